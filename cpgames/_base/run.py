@@ -9,8 +9,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Literal, TypedDict
 
-import msgspec
-
 from cpgames._base.budget import Budget
 from cpgames._base.errors import InputError
 
@@ -35,19 +33,39 @@ class Options(TypedDict, total=False):
     """Setting it acts as a time-out."""
 
 
-class Meter(msgspec.Struct):
-    """What a query has done so far."""
+class Meter:
+    """What a query has done so far. A counter starts from 0, but is measured only once something sets it."""
 
-    method: str = "model"
-    backend: str | None = None
-    solver: str | None = None
-    encodings: dict[str, str] = {}
-    variables: int = 0
-    clauses: int = 0
-    build_time: float = 0.0
-    solve_time: float = 0.0
-    conflicts: int = 0
-    refinements: int = 0
+    variables = 0
+    clauses = 0
+    conflicts = 0
+    refinements = 0
+
+    def __init__(self, method: str = "model") -> None:
+        self.method = method
+        self.backend: str | None = None
+        self.solver: str | None = None
+        self.encodings: dict[str, str] = {}
+        self.build_time = 0.0
+        self.solve_time = 0.0
+        self.unknowable: set[str] = set()
+        """Counters that a part of the work does not report, so that the rest is no total."""
+
+    def measured(self, counter: str) -> int | None:
+        if counter in self.unknowable:
+            return None
+        if counter == "refinements" and self.measured("variables") is not None:
+            return self.refinements  # a formula that was never refined
+        return vars(self).get(counter)
+
+    def absorb(self, other: "Meter") -> None:
+        """Add the counters that `other` has measured."""
+        self.unknowable |= other.unknowable
+        if other.measured("variables") is not None:
+            self.variables = max(self.variables, other.variables)
+        for counter in ("clauses", "conflicts", "refinements"):
+            if (number := other.measured(counter)) is not None:
+                setattr(self, counter, getattr(self, counter) + number)
 
     @contextmanager
     def timing(self, clock: Literal["build_time", "solve_time"]) -> Iterator[None]:

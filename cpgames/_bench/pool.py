@@ -1,19 +1,16 @@
 """This process's fork servers. Local threads and Dask workers make their runs through `execute` alike."""
 
-import contextlib
 import os
 import subprocess
-import sys
 import threading
 from multiprocessing.connection import Pipe
 
+from cpgames._base.children import Family
 from cpgames._base.errors import InputError
 from cpgames._bench.jobs import Job, Profile
 from cpgames._bench.records import RunRecord
 
-_PROGRAM = (
-    "import sys; sys.path[:] = sys.argv[2:]; from cpgames._bench.server import serve; serve(int(sys.argv[1]))"
-)
+_PROGRAM = "import sys; from cpgames._bench.server import serve; serve(int(sys.argv[1]))"
 # One core for each side, no threads in a process that forks, and sets in the same order every time.
 _ENVIRONMENT = {
     **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
@@ -25,23 +22,20 @@ _MOST_IDLE = 4 * (os.cpu_count() or 1) + 8
 class _Server:
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
+        self._family = Family()
         self._connection, theirs = Pipe()
         with theirs:
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _PROGRAM, str(theirs.fileno()), *map(os.path.abspath, sys.path)],
+            self._family.start_python(
+                ["-c", _PROGRAM, str(theirs.fileno())],
+                _ENVIRONMENT,
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
-                env=os.environ | _ENVIRONMENT,
                 pass_fds=[theirs.fileno()],
-                start_new_session=True,  # Ctrl-C is for us; the server stops when we hang up
             )
-        self._opening = [profile]
 
     def ask(self, job: Job, stop: threading.Event | None) -> RunRecord:
-        for message in (*self._opening, job):
-            self._connection.send(message)
-        self._opening = []
+        self._connection.send(job)
         while not self._connection.poll(0.1):
             if stop is not None and stop.is_set():
                 raise InterruptedError
@@ -51,11 +45,8 @@ class _Server:
         return reply
 
     def close(self) -> None:
+        self._family.close()
         self._connection.close()
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self._process.wait(5)
-        self._process.kill()
-        self._process.wait()
 
 
 _idle: list[_Server] = []

@@ -1,6 +1,7 @@
 """The stored result of one run. Later releases must read every line that this one writes."""
 
 import functools
+import math
 import os
 import re
 from typing import Any
@@ -27,7 +28,7 @@ class Environment(msgspec.Struct, frozen=True):
 
 
 class RunRecord(msgspec.Struct, frozen=True, kw_only=True):
-    """Times are in seconds and memory in MiB. `docs/benchmarking.md` explains each field."""
+    """Times are in seconds and memory in MiB, or None if not measured. `docs/benchmarking.md` explains each field."""
 
     format: int = FORMAT
     suite: str
@@ -48,10 +49,10 @@ class RunRecord(msgspec.Struct, frozen=True, kw_only=True):
     value: str | None = None
     lower_bound: int | None = None
     expected: dict[str, Any] = {}
-    time: float = 0.0
+    time: float | None = None
     cpu_time: float | None = None
-    memory: float = 0.0
-    memory_at_start: float = 0.0
+    memory: float | None = None
+    memory_at_start: float | None = None
     stats: dict[str, Any] = {}
     message: str = ""
     environment: Environment
@@ -61,8 +62,15 @@ class RunRecord(msgspec.Struct, frozen=True, kw_only=True):
         return self.status == "done"
 
     @property
-    def added_memory(self) -> float:
+    def time_to_solve(self) -> float:
+        """Infinite unless it is done."""
+        return self.time if self.done and self.time is not None else math.inf
+
+    @property
+    def added_memory(self) -> float | None:
         """The peak, less the interpreter and libraries that were there when the clock started."""
+        if self.memory is None or self.memory_at_start is None:
+            return None
         return max(0.0, self.memory - self.memory_at_start)
 
 

@@ -18,7 +18,7 @@ from cpgames._bench.journal import Journal, read_records
 from cpgames._bench.result import BenchResult, Disagreement
 from cpgames._bench.suite import plan_of
 from cpgames._formats.files import naming
-from cpgames._studio.parallel import core_count
+from cpgames._studio.parallel import core_count, job_count
 
 
 def bench(
@@ -88,7 +88,7 @@ def _make(missing: dict[str, Job], journal: Journal, at_once: int | None, schedu
     keys, jobs = list(missing), list(missing.values())
     if scheduler is None:
         widest = max(job.configuration.settings.get("workers", 1) for job in jobs)
-        finished = schedulers.on_local_cores(jobs, at_once or max(1, core_count() // widest))
+        finished = schedulers.on_local_cores(jobs, job_count(at_once or max(1, core_count() // widest)))
     else:
         finished = schedulers.on_dask(jobs, scheduler)
     with closing(finished):

@@ -7,7 +7,6 @@ import contextlib
 import gc
 import os
 import pkgutil
-import signal
 import sys
 import tempfile
 import time
@@ -20,6 +19,7 @@ from typing import NoReturn
 
 import psutil
 
+from cpgames._base.children import Family, end_tree, ending
 from cpgames._base.errors import InputError
 from cpgames._bench.jobs import Job, Profile
 from cpgames._bench.pages import own_pages
@@ -37,18 +37,19 @@ _TOLERATED_IMPORT_SHARE = 0.02
 
 
 def serve(descriptor: int) -> None:
-    """Answer jobs until the other end closes, which is also how the death of a worker is seen."""
+    """Answer jobs, which all have one profile, until the other end closes."""
     client = Connection(descriptor)
     os.set_inheritable(descriptor, False)
-    with tempfile.TemporaryDirectory(prefix="cpgames-") as folder, contextlib.suppress(EOFError, OSError):
+    with Family() as family, contextlib.suppress(EOFError, OSError):
+        job = client.recv()
         try:
-            module = _load(client.recv(), Path(folder))
+            module = _load(job.profile, family.folder)
         except InputError as error:
-            client.recv()
             client.send(error)
             return
         while True:
-            client.send(_measure(client.recv(), module, client))
+            client.send(_measure(job, module, client, family))
+            job = client.recv()
 
 
 def _load(profile: Profile, folder: Path) -> ModuleType | None:
@@ -82,42 +83,43 @@ def _import_all(names: Iterable[str]) -> float:
     return spent
 
 
-def _measure(job: Job, module: ModuleType | None, client: Connection) -> RunRecord:
+def _measure(job: Job, module: ModuleType | None, client: Connection, family: Family) -> RunRecord:
     """A run that paid for imports is made again, once they are done here for it and all later ones."""
-    outcome = _run(job, module, client)
+    outcome = _run(job, module, client, family)
     if _import_all(outcome.pop("imported", ())) > _TOLERATED_IMPORT_SHARE * outcome["time"]:
-        outcome = _run(job, module, client)
+        outcome = _run(job, module, client, family)
         outcome.pop("imported", None)
-    if outcome["memory"] > job.memory_limit and outcome["status"] in ("done", "timeout"):
+    if (outcome["memory"] or 0) > job.memory_limit and outcome["status"] in ("done", "timeout"):
         outcome["status"] = "memory"
     return job.record(**outcome)
 
 
-def _run(job: Job, module: ModuleType | None, client: Connection) -> Json:
+def _run(job: Job, module: ModuleType | None, client: Connection, family: Family) -> Json:
     gc.freeze()  # or the child's first collection would copy every page that it shares
     reader, writer = Pipe(duplex=False)
-    with tempfile.TemporaryDirectory(prefix="cpgames-", ignore_cleanup_errors=True) as scratch, reader:
+    with tempfile.TemporaryDirectory(dir=family.folder, ignore_cleanup_errors=True) as scratch, reader:
         child = os.fork()
         if child == 0:
             client.close()
             _be_child(job, module, writer, scratch)
+        family.adopt(child)
         writer.close()
         try:
             outcome = _watch(job, psutil.Process(child), reader, client)
         finally:
-            for kill in (os.killpg, os.kill):  # the group is not there until the child has made it
-                with contextlib.suppress(OSError):
-                    kill(child, signal.SIGKILL)
+            end_tree(child)
             code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-    ending = f"was ended by signal {-code}" if code < 0 else f"exited with code {code}"
-    return outcome if "status" in outcome else outcome | {"status": "error", "message": f"the run {ending}"}
+    return (
+        outcome
+        if "status" in outcome
+        else outcome | {"status": "error", "message": f"the run {ending(code)}"}
+    )
 
 
 def _be_child(job: Job, module: ModuleType | None, writer: Connection, scratch: str) -> NoReturn:
     code = 1
     try:
-        os.setpgid(0, 0)  # outside solvers join the group, and die with it
-        signal.alarm(int(_hard_limit(job) + job.time_limit) + 2 * _REPLAY_SECONDS)  # should the server die
+        os.setpgid(0, 0)  # what a peer starts joins the group, and dies with it
         tempfile.tempdir = os.environ["TMPDIR"] = scratch
         with contextlib.suppress(OSError):
             os.chdir(job.folder)
@@ -160,7 +162,8 @@ def _watch(job: Job, child: psutil.Process, reader: Connection, client: Connecti
             peak = max(peak, _resident(family))
             if peak > job.memory_limit or elapsed > _hard_limit(job):
                 outcome["status"] = "memory" if peak > job.memory_limit else "timeout"
-    return {"time": round(elapsed, 6), **outcome, "memory": round(max(peak, outcome.get("memory", 0)), 1)}
+    peak = max(peak, outcome.get("memory", 0))  # still 0 if it died before the first look
+    return {"time": round(elapsed, 6), **outcome, "memory": round(peak, 1) or None}
 
 
 def _resident(processes: Iterable[psutil.Process]) -> float:

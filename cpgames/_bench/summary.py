@@ -34,7 +34,7 @@ class Summary(NamedTuple):
     variables: float | None
     clauses: float | None
     """Medians over the runs that built a formula."""
-    memory: float
+    memory: float | None
     methods: list[str]
 
 
@@ -73,7 +73,7 @@ def sections(records: Iterable[RunRecord]) -> dict[tuple[str, str], dict[str, li
 def times(records: Iterable[RunRecord]) -> dict[str, float]:
     """Each instance's median over seeds (the slower of two middles); infinite if that run is not solved."""
     return {
-        instance: median_high(max(run.time, _CLOCK_TICK) if run.done else math.inf for run in runs)
+        instance: median_high(max(run.time_to_solve, _CLOCK_TICK) for run in runs)
         for instance, runs in grouped(records, lambda record: record.instance).items()
     }
 
@@ -83,11 +83,15 @@ def summarise(runs: Sequence[RunRecord]) -> Summary:
         return sum(run.status in statuses for run in runs)
 
     def size(field: str) -> float | None:
-        sizes = [run.stats[field] for run in runs if run.stats.get("variables")]
+        sizes = [
+            run.stats[field]
+            for run in runs
+            if run.stats.get("variables") and run.stats.get(field) is not None
+        ]
         return median(sizes) if sizes else None
 
     by_seed = [
-        [max(run.time, _CLOCK_TICK) for run in seeds]
+        [max(run.time_to_solve, _CLOCK_TICK) for run in seeds]
         for seeds in grouped(runs, lambda record: record.instance).values()
         if len(seeds) > 1 and all(run.done for run in seeds)
     ]
@@ -101,12 +105,12 @@ def summarise(runs: Sequence[RunRecord]) -> Summary:
         memory_out=counted("memory"),
         unsupported=counted("unsupported"),
         failed=counted("error", "wrong"),
-        par2=fmean(run.time if run.done else 2 * run.time_limit for run in runs),
-        time=math.fsum(run.time for run in runs if run.done),
+        par2=fmean(run.time_to_solve if run.done else 2 * run.time_limit for run in runs),
+        time=math.fsum(run.time_to_solve for run in runs if run.done),
         spread=geometric_mean(max(each) / min(each) for each in by_seed) if by_seed else None,
         variables=size("variables"),
         clauses=size("clauses"),
-        memory=max(run.memory for run in runs),
+        memory=max((run.memory for run in runs if run.memory is not None), default=None),
         methods=sorted({run.stats["method"] for run in runs if "method" in run.stats}),
     )
 

@@ -1,123 +1,70 @@
-"""The command line. Each command lives in a module that is imported only when it runs."""
+"""The command line's entry. It imports nothing until it can catch Ctrl-C."""
 
-import io
 import os
 import sys
-import warnings
-from collections.abc import Sequence
-from contextlib import suppress
-from importlib import import_module
 
-import click
-
-from cpgames._base.errors import InputError, Timeout, Unfit, suggestion
-from cpgames._base.version import __version__
-from cpgames._cli.output import Exit, harmless
-
-# Each command's name, which is also its function's, and its module.
-COMMANDS = {
-    "solve": "queries",
-    "count": "queries",
-    "unique": "queries",
-    "minimise": "queries",
-    "check": "queries",
-    "shortest": "shortest",
-    "analyse": "race",
-    "simulate": "race",
-    "variants": "race",
-    "design": "race",
-    "explain": "explain",
-    "generate": "generate",
-    "encodings": "queries",
-    "draw": "draw",
-    "book": "book",
-    "export": "export",
-    "bench": "bench",
-    "verify": "verify",
-    "new": "starting",
-    "examples": "starting",
-    "schema": "starting",
-    "survey": "survey",
-}
-_ALIASES = {"minimize": "minimise", "analyze": "analyse"}
-
-
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        name = _ALIASES.get(cmd_name, cmd_name)
-        if name not in COMMANDS:
-            raise InputError(f"unknown command {cmd_name!r}; {suggestion(cmd_name, COMMANDS)}")
-        command: click.Command = getattr(import_module(f"{__name__}.{COMMANDS[name]}"), name)
-        return command
-
-
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, prog_name="cpgames")
-def cpgames() -> None:
-    """Solve, count, prove unique and minimise puzzles.
-
-    FILE is a TOML or JSON document, "-" for standard input, or a name that "cpgames examples" lists.
-
-    Exit codes: 0 yes; 1 a proven no; 2 bad input; 3 undecided within the limit; 130 interrupted.
-    """
-
-
-def run(arguments: Sequence[str] | None = None) -> int:
-    """Run one command, and return its exit code."""
-    # Not through click's `main`, which exits with 1, a proven no, when a pipe is closed.
-    try:
-        with cpgames.make_context(
-            "cpgames", list(sys.argv[1:] if arguments is None else arguments)
-        ) as context:
-            return int(cpgames.invoke(context) or Exit.YES)
-    except click.exceptions.Exit as ending:
-        return ending.exit_code
-    except click.exceptions.NoArgsIsHelpError as error:
-        error.show()
-        return Exit.BAD_INPUT
-    except click.ClickException as error:
-        return _fail(error.format_message(), Exit.BAD_INPUT)
-    except Unfit as error:
-        return _fail(str(error), Exit.NO)
-    except InputError as error:
-        return _fail(str(error), Exit.BAD_INPUT)
-    except Timeout as error:
-        return _fail(str(error), Exit.UNDECIDED)
-    except (click.Abort, KeyboardInterrupt):
-        return _fail("interrupted", Exit.INTERRUPTED)
-    except MemoryError:
-        return _fail("the memory ran out", Exit.UNDECIDED)
-    except BrokenPipeError:
-        return Exit.CLOSED_PIPE
-    except OSError as error:
-        return _fail(f"{error.filename or 'output'}: {error.strerror or error}", Exit.BAD_INPUT)
-    except Exception:
-        import traceback
-
-        traceback.print_exc()
-        return _fail(
-            "this is a fault in cpgames or a plug-in, not in the input; no answer is given", Exit.FAULT
-        )
-
-
-def _fail(message: str, code: Exit) -> int:
-    with suppress(OSError):
-        click.echo(f"cpgames: {harmless(message)}", err=True)
-    return code
+_INTERRUPTED = 130
 
 
 def main() -> None:
+    interrupts: list[int] = []
+    try:
+        code = _run(interrupts)
+    except BaseException as error:
+        if not (interrupts or isinstance(error, KeyboardInterrupt)):
+            raise
+        code = _INTERRUPTED
+    if code == _INTERRUPTED:
+        # At once: Python would wait for threads, and die of the signal if it had passed through an `exec`.
+        os._exit(code)
+    sys.exit(code)
+
+
+def _run(interrupts: list[int]) -> int:
+    _note_ctrl_c(interrupts)
+    import io
+    import signal
+    import warnings
+
+    from cpgames._cli.group import run
+
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # for consoles that are not UTF-8
     warnings.formatwarning = lambda message, *where, **more: f"cpgames: warning: {message}\n"
-    code = int(run())
+    code = int(run(was_interrupted=lambda: bool(interrupts)))
     try:
         if sys.stdout is not None:
             sys.stdout.flush()
     except OSError:  # already reported; keep Python from trying again as it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    sys.exit(code)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # nothing is left to stop
+    return code
+
+
+def _note_ctrl_c(interrupts: list[int]) -> None:
+    import signal
+    import threading
+
+    def interrupt(number: int, frame: object) -> None:
+        interrupts.append(number)
+        raise KeyboardInterrupt
+
+    def repeat_if_lost(lost: "sys.UnraisableHookArgs") -> None:
+        """Python prints and drops an exception in a finaliser, and imports run many of those."""
+        if lost.exc_type is KeyboardInterrupt:
+            threading.Timer(0.01, signal.raise_signal, [signal.SIGINT]).start()
+        else:
+            sys.__unraisablehook__(lost)
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # a background job ignores it
+        sys.unraisablehook = repeat_if_lost
+        signal.signal(signal.SIGINT, interrupt)
+
+
+def __getattr__(name: str) -> object:
+    if name not in ("COMMANDS", "cpgames", "run"):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from cpgames._cli import group
+
+    return getattr(group, name)

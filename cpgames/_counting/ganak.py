@@ -2,33 +2,25 @@
 
 import importlib.util
 import marshal
-import os
 import signal
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
 from cpgames._base.budget import Budget
+from cpgames._base.children import Family, has_ended
 from cpgames._base.errors import InputError, missing_extra
 
-_POLL_SECONDS = 0.02
 _INTERPRETER_BYTES = 64 * 2**20
 
-# A plain interpreter, unlike multiprocessing, never imports the caller's main module, and is safe from
-# threads.
 _PROGRAM = """
-import marshal, os, signal, sys
-signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to act on
-folder, parent, memory = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
+import marshal, os, sys
+folder, memory = sys.argv[1], int(sys.argv[2])
 if sys.platform == "linux":
-    import ctypes, resource
-    ctypes.CDLL(None).prctl(1, signal.SIGKILL)  # PR_SET_PDEATHSIG: do not outlive the parent
-    if os.getppid() != parent:
-        sys.exit(1)
+    import resource
     inherited, hard = resource.getrlimit(resource.RLIMIT_DATA)
     if inherited == resource.RLIM_INFINITY or memory < inherited:
         resource.setrlimit(resource.RLIMIT_DATA, (min(memory, sys.maxsize), hard))
@@ -73,10 +65,7 @@ class Ganak:
         """Let it run until `budget` ends, and hold it until the next call. Returns whether it has ended."""
         child = self._child
         self._signal("SIGCONT")
-        while child.poll() is None and (seconds := budget.remaining) > 0:
-            with suppress(subprocess.TimeoutExpired):
-                child.wait(min(seconds, _POLL_SECONDS))
-        if child.poll() is None:
+        if not has_ended(child, budget):
             self._signal("SIGSTOP")
             return False
         self._output.seek(0)
@@ -99,14 +88,11 @@ def started(
     size: int, clauses: Sequence[Sequence[int]], answers: Sequence[int], seed: int, memory_limit: int
 ) -> Iterator[Ganak]:
     """Start counting the values of `answers` that extend to a model. Leaving the block kills the child."""
-    arguments = [str(folder()), str(os.getpid()), str(memory_limit + _INTERPRETER_BYTES)]
+    arguments = ["-c", _PROGRAM, str(folder()), str(memory_limit + _INTERPRETER_BYTES)]
     # Files, because a full pipe would block one side where no deadline is watched.
     with tempfile.TemporaryFile() as formula, tempfile.TemporaryFile() as output:
         formula.write(marshal.dumps((size, list(map(tuple, clauses)), list(answers), seed % 2**31)))
         formula.seek(0)
-        command = [sys.executable, "-P", "-c", _PROGRAM, *arguments]
-        with subprocess.Popen(command, stdin=formula, stdout=output, stderr=subprocess.DEVNULL) as child:
-            try:
-                yield Ganak(child, output)
-            finally:
-                child.kill()
+        with Family() as family:
+            child = family.start_python(arguments, stdin=formula, stdout=output, stderr=subprocess.DEVNULL)
+            yield Ganak(child, output)

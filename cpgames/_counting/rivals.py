@@ -107,6 +107,7 @@ class GanakCounter(Counter):
         with meter.timing("build_time"):
             cnf = compile_eagerly(self._problem, run.encodings, run.budget)
         meter.solver = "ganak"
+        meter.unknowable.add("conflicts")
         meter.encodings = {family: "+".join(names) for family, names in cnf._used.items()}
         meter.variables, meter.clauses = cnf.size, len(cnf.clauses)
         run.budget.report("counting with Ganak")

@@ -88,10 +88,7 @@ def _adopt(meter: Meter, run: Run, started: float) -> None:
     total.method = meter.method
     total.backend, total.solver = meter.backend or total.backend, meter.solver or total.solver
     total.encodings.update(meter.encodings)
-    total.variables = max(total.variables, meter.variables)
-    total.clauses += meter.clauses
-    total.conflicts += meter.conflicts
-    total.refinements += meter.refinements
+    total.absorb(meter)
     total.build_time += meter.build_time
     total.solve_time += max(0.0, time.perf_counter() - started - meter.build_time)
 

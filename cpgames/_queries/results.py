@@ -42,23 +42,30 @@ def _plain(value: Any) -> Any:
 
 @dataclass(frozen=True)
 class Stats(Result):
-    """How an answer was reached. A special method has no backend, and leaves the solver's figures at 0."""
+    """How an answer was reached. A figure that was not measured is None, as for a method with no formula."""
 
     method: str
     backend: str | None
     solver: str | None
     _encodings: tuple[tuple[str, str], ...]
-    variables: int
-    clauses: int
+    variables: int | None
+    clauses: int | None
     build_time: float
     solve_time: float
-    conflicts: int
-    refinements: int
+    conflicts: int | None
+    refinements: int | None
 
     @classmethod
     def of(cls, meter: Meter) -> "Stats":
-        figures = {name: getattr(meter, name) for name in meter.__struct_fields__ if name != "encodings"}
-        return cls(_encodings=tuple(sorted(meter.encodings.items())), **figures)
+        return cls(
+            method=meter.method,
+            backend=meter.backend,
+            solver=meter.solver,
+            _encodings=tuple(sorted(meter.encodings.items())),
+            build_time=meter.build_time,
+            solve_time=meter.solve_time,
+            **{name: meter.measured(name) for name in ("variables", "clauses", "conflicts", "refinements")},
+        )
 
     @property
     def encodings(self) -> dict[str, str]:

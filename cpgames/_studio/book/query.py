@@ -15,7 +15,7 @@ from typing import Any
 from cpgames._base.budget import Budget
 from cpgames._base.errors import InputError, Timeout, Unfit, suggestion
 from cpgames._base.files import StrPath, refuse_existing, write_whole
-from cpgames._base.run import start_budget, whole_number
+from cpgames._base.run import start_budget
 from cpgames._formats.files import load_all, sources
 from cpgames._interface.user_model import as_puzzle
 from cpgames._queries.common import Subject
@@ -24,7 +24,7 @@ from cpgames._studio.book.challenges import Challenge, explained, proven
 from cpgames._studio.book.page import page
 from cpgames._studio.book.sheets import PAPERS
 from cpgames._studio.difficulty import LEVELS
-from cpgames._studio.parallel import core_count, each_in_parallel
+from cpgames._studio.parallel import each_in_parallel, job_count
 
 _MOST_NAMED = 10
 _FAULTS = {
@@ -90,7 +90,7 @@ def book(
     not decided in time raises `Timeout`. On Ctrl-C, what is finished goes to a file beside `out`.
     """
     budget = start_budget(time_limit, cancel)
-    jobs = core_count() if jobs is None else whole_number(jobs, "jobs", 1)
+    jobs = job_count(jobs)
     if not isinstance(title, str):
         raise InputError(f"title: expected text, got {title!r}")
     order, paper = _choice(order, _ORDERS, "order"), _choice(paper, PAPERS, "paper")
