@@ -12,9 +12,11 @@ _MOST_PAIRS = 10_000
 def require(store: Store, condition: Truth, when: tuple[int, ...], part: int) -> None:
     if isinstance(condition, Junction):
         if condition.connective == "or":
-            store.add(Clause(store.literals(condition.members(), "require"), when=when, part=part))
+            store.add(
+                Clause(store.literals(condition.members(store.repeats), "require"), when=when, part=part)
+            )
         else:
-            for member in condition.members():
+            for member in condition.members(store.repeats):
                 require(store, member, when, part)
     elif isinstance(condition, Condition) and (clauses := _value_by_value(store, condition)) is not None:
         for literals in clauses:

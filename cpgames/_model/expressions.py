@@ -4,13 +4,19 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable, Mapping
-from typing import Literal, NoReturn, SupportsIndex, TypeAlias, TypeVar, overload
+from typing import Any, Literal, NoReturn, SupportsIndex, TypeAlias, TypeVar, overload
 
 from cpgames._base.errors import InputError
 from cpgames._model.constraints import FALSE, Assignment
 
 Key = TypeVar("Key")
 Operand: TypeAlias = "Expression | SupportsIndex"
+
+
+class Broadcasting:
+    """The base of `Array`. An expression leaves an operator to it, which applies it item by item."""
+
+    __slots__ = ()
 
 
 class Expression:
@@ -20,20 +26,27 @@ class Expression:
     __array_ufunc__ = None  # so that numpy's integers leave the operators to us
 
     def __add__(self, other: Operand) -> Sum:
-        return Sum(((1, self), (1, _operand(other))))
+        return self._plus(1, 1, other)
 
     __radd__ = __add__
 
     def __sub__(self, other: Operand) -> Sum:
-        return Sum(((1, self), (-1, _operand(other))))
+        return self._plus(1, -1, other)
 
     def __rsub__(self, other: Operand) -> Sum:
-        return Sum(((-1, self), (1, _operand(other))))
+        return self._plus(-1, 1, other)
+
+    def _plus(self, own_weight: int, weight: int, other: Operand) -> Sum:
+        if isinstance(other, Broadcasting):
+            return NotImplemented  # type: ignore[no-any-return]
+        return Sum(((own_weight, self), (weight, _operand(other))))
 
     def __neg__(self) -> Sum:
         return Sum(((-1, self),))
 
     def __mul__(self, factor: SupportsIndex) -> Sum:
+        if isinstance(factor, Broadcasting):
+            return NotImplemented
         weight = _operand(factor)
         if not isinstance(weight, int):
             raise InputError("*: two variables cannot be multiplied; use & for conditions, or a table")
@@ -42,25 +55,30 @@ class Expression:
     __rmul__ = __mul__
 
     def __eq__(self, other: Operand) -> Condition:  # type: ignore[override]
-        if not isinstance(other, Expression) and not hasattr(other, "__float__"):
-            return NotImplemented
-        return Comparison(self - other, 0, 0)
+        return IS_NONE if other is None else self._exceeds_by(other, 0, 0)
 
     def __ne__(self, other: Operand) -> Condition:  # type: ignore[override]
+        if other is None:
+            return IS_NOT_NONE
         equal = self.__eq__(other)
         return equal if equal is NotImplemented else ~equal
 
     def __le__(self, other: Operand) -> Condition:
-        return Comparison(self - other, None, 0)
+        return self._exceeds_by(other, None, 0)
 
     def __lt__(self, other: Operand) -> Condition:
-        return Comparison(self - other, None, -1)
+        return self._exceeds_by(other, None, -1)
 
     def __ge__(self, other: Operand) -> Condition:
-        return Comparison(self - other, 0, None)
+        return self._exceeds_by(other, 0, None)
 
     def __gt__(self, other: Operand) -> Condition:
-        return Comparison(self - other, 1, None)
+        return self._exceeds_by(other, 1, None)
+
+    def _exceeds_by(self, other: Operand, low: int | None, high: int | None) -> Condition:
+        if isinstance(other, Broadcasting):
+            return NotImplemented  # type: ignore[no-any-return]
+        return Comparison(self - other, low, high)
 
     __hash__ = object.__hash__
 
@@ -71,12 +89,35 @@ class Expression:
         )
 
 
+class NoneTest:
+    """What `x == None` gives. Python's `if` reads it as `x is None`, and a model refuses it."""
+
+    def __init__(self, outcome: bool) -> None:
+        self._outcome = outcome
+
+    def __bool__(self) -> bool:
+        return self._outcome
+
+    def __repr__(self) -> str:
+        return "a comparison with None"
+
+
+IS_NONE: Any = NoneTest(False)
+IS_NOT_NONE: Any = NoneTest(True)
+
+
+def is_constant_truth(value: object) -> bool:
+    """Whether it is Python's or numpy's `True` or `False`."""
+    return type(value).__name__ == "bool"
+
+
 def _operand(value: Operand) -> Expression | int:
     if isinstance(value, Expression):
         return value
-    if not hasattr(value, "__index__"):
-        raise InputError(f"expression: expected a variable or a whole number, got {value!r}")
-    return operator.index(value)
+    try:
+        return int(bool(value)) if is_constant_truth(value) else operator.index(value)
+    except TypeError:
+        raise InputError(f"expression: expected a variable or a whole number, got {value!r}") from None
 
 
 class Sum(Expression):
@@ -90,16 +131,30 @@ class Sum(Expression):
     def _flattened(self) -> tuple[list[tuple[int, Condition | Int]], int]:
         """Each distinct atom with its weight, and the constant."""
         weights: dict[Condition | Int, int] = {}
+        factors: dict[Sum, int] = {self: 1}
+        # A sum may be a term of several others. It is walked once, and weighed after all of those.
+        inner_first: list[Sum] = []
+        walking = [(self, iter(self._terms))]
+        while walking:
+            for _, term in walking[-1][1]:
+                if isinstance(term, Condition | Int):
+                    weights[term] = 0
+                elif isinstance(term, Sum) and term not in factors:
+                    factors[term] = 0
+                    walking.append((term, iter(term._terms)))
+                    break
+            else:
+                inner_first.append(walking.pop()[0])
         constant = 0
-        pending = list(reversed(self._terms))
-        while pending:
-            weight, term = pending.pop()
-            if isinstance(term, int):
-                constant += weight * term
-            elif isinstance(term, Sum):
-                pending.extend((weight * inner, part) for inner, part in reversed(term._terms))
-            elif isinstance(term, Condition | Int):
-                weights[term] = weights.get(term, 0) + weight
+        for each in reversed(inner_first):
+            factor = factors[each]
+            for weight, term in each._terms:
+                if isinstance(term, int):
+                    constant += factor * weight * term
+                elif isinstance(term, Sum):
+                    factors[term] += factor * weight
+                elif isinstance(term, Condition | Int):
+                    weights[term] += factor * weight
         return [(weight, atom) for atom, weight in weights.items() if weight], constant
 
 
@@ -112,17 +167,17 @@ class Condition(Expression):
         return Negation(self)
 
     def __and__(self, other: Truth) -> Condition:
-        return Junction("and", self, other)
+        return NotImplemented if isinstance(other, Broadcasting) else Junction("and", self, other)
 
     __rand__ = __and__
 
     def __or__(self, other: Truth) -> Condition:
-        return Junction("or", self, other)
+        return NotImplemented if isinstance(other, Broadcasting) else Junction("or", self, other)
 
     __ror__ = __or__
 
     def __xor__(self, other: Truth) -> Condition:
-        return self != other
+        return self.__ne__(other)
 
     __rxor__ = __xor__
 
@@ -150,16 +205,18 @@ class Junction(Condition):
     def __init__(self, connective: Literal["and", "or"], left: Truth, right: Truth) -> None:
         self.connective, self.left, self.right = connective, left, right
 
-    def members(self) -> list[Truth]:
-        """The operands of a whole chain such as `a | b | c`, without recursion."""
+    def members(self, repeats: bool = False) -> list[Truth]:
+        """The operands of a whole chain such as `a | b | c`. Without `repeats`, a shared link is walked once."""
         members: list[Truth] = []
         pending: list[Truth] = [self]
+        seen: set[Junction] = set()
         while pending:
             member = pending.pop()
-            if isinstance(member, Junction) and member.connective == self.connective:
-                pending += (member.right, member.left)
-            else:
+            if not isinstance(member, Junction) or member.connective != self.connective:
                 members.append(member)
+            elif repeats or member not in seen:
+                seen.add(member)
+                pending += (member.right, member.left)
         return members
 
 

@@ -11,8 +11,18 @@ import msgspec
 from cpgames._base.budget import Budget
 from cpgames._base.errors import InputError
 from cpgames._base.limits import check_limit
+from cpgames._model.arrays import MANY_CONDITIONS, Array
 from cpgames._model.constraints import FALSE, TRUE, AnyConstraint, Clause, Defined, Linear
-from cpgames._model.expressions import Bool, Comparison, Condition, Int, Junction, Negation, Truth
+from cpgames._model.expressions import (
+    Bool,
+    Comparison,
+    Condition,
+    Int,
+    Junction,
+    Negation,
+    Truth,
+    is_constant_truth,
+)
 
 Key = TypeVar("Key")
 _CHECK_EVERY = 1024
@@ -59,7 +69,16 @@ class Store:
         self.clues: dict[str, StoredClue] = {}
         self.rule = ""
         self.budget = Budget()
+        self.repeats = False
+        """Whether a condition gets a new helper each time it is used, as `cpgames-cnf-1` has it."""
         self._part_numbers: dict[tuple[str, str], int] = {}
+        self._helpers: dict[Condition, int] = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_helpers": {}}  # conditions may nest deeper than pickle recurses
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(vars(Store()) | state)
 
     def copy(self) -> Store:
         twin = Store()
@@ -120,7 +139,8 @@ class Store:
         """The literals of a `when` argument."""
         if when is None:
             return ()
-        literals = self.literals(when if isinstance(when, Iterable) else [when], "when")
+        is_a_list = isinstance(when, Iterable) and not (isinstance(when, Array) and when._computed)
+        literals = self.literals(when if is_a_list else [when], "when")  # type: ignore[arg-type,list-item]
         return tuple(literal for literal in literals if literal != TRUE)
 
     def own(self, variable: Bool | Int, field: str) -> None:
@@ -153,19 +173,26 @@ class Store:
             return self.literal(condition, field)
         if isinstance(condition, Negation):
             return -(yield condition.inner)
+        if not isinstance(condition, Junction | Comparison):
+            if is_constant_truth(condition):
+                return TRUE if condition else FALSE
+            if isinstance(condition, Array):
+                raise InputError(f"{field}: {MANY_CONDITIONS}")
+            raise InputError(f"{field}: expected a Boolean variable or a condition, got {condition!r}")
+        if condition in self._helpers and not self.repeats:
+            return self._helpers[condition]
         members = []
         if isinstance(condition, Junction):
-            for member in condition.members():
+            for member in condition.members(self.repeats):
                 members.append((yield member))
-            return self.any_of(members) if condition.connective == "or" else self.all_of(members)
-        if isinstance(condition, Comparison):
+            helper = self.any_of(members) if condition.connective == "or" else self.all_of(members)
+        else:
             for _, atom in condition.total._flattened()[0]:
                 if isinstance(atom, Condition):
                     members.append((yield atom))
-            return self.define(self.linear(condition, field, iter(members)))
-        if type(condition).__name__ == "bool":  # Python's or numpy's
-            return TRUE if condition else FALSE
-        raise InputError(f"{field}: expected a Boolean variable or a condition, got {condition!r}")
+            helper = self.define(self.linear(condition, field, iter(members)))
+        self._helpers[condition] = helper
+        return helper
 
     def define(self, body: Clause | Linear) -> int:
         literal = self.new()

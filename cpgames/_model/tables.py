@@ -7,7 +7,7 @@ from typing import Any
 
 from cpgames._base.errors import InputError
 from cpgames._model.constraints import Arc, Clause, Linear, Table, Transitions
-from cpgames._model.expressions import Int, Truth
+from cpgames._model.expressions import Int, Truth, is_constant_truth
 from cpgames._model.store import Store, hashable, listed
 
 Move = tuple[Hashable, int, Hashable]
@@ -23,7 +23,7 @@ def _literal_by_value(store: Store, variable: Int | Truth, field: str) -> dict[i
 
 
 def _value(value: Any, field: str) -> int:
-    if not hasattr(value, "__index__") and type(value).__name__ != "bool":
+    if not hasattr(value, "__index__") and not is_constant_truth(value):
         raise InputError(f"{field}: expected a whole number or a Boolean, got {value!r}")
     return operator.index(int(value))
 

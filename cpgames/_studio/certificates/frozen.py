@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from cpgames._backends.dimacs import dimacs_text
+from cpgames._base.budget import Budget
 from cpgames._base.run import Run
 from cpgames._encodings.cnf import Cnf
 from cpgames._encodings.compiler import compile_problem
@@ -16,8 +17,9 @@ from cpgames._encodings.registry import Encoding
 from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._model.constraints import FALSE, TRUE
+from cpgames._model.model import Model
 from cpgames._model.problem import Problem
-from cpgames._queries.common import answer_of, formulate
+from cpgames._queries.common import answer_of
 
 ENCODING = "cpgames-cnf-1"
 
@@ -71,7 +73,10 @@ class Formula:
     """The rules and clues, and a last clause that rules out `solution`, which must be valid and canonical."""
 
     def __init__(self, puzzle: AnyPuzzle, solution: Json, run: Run) -> None:
-        formulation = formulate(puzzle, run)
+        model = Model()
+        model._store.budget, model._store.repeats = run.budget, True
+        formulation = puzzle.formulate(model)
+        formulation.model._store.budget = Budget()
         problem = Problem.of(formulation.model._store)
         cnf = compile_problem(problem, SUMS, _frozen_choice, run.budget, eager=True)
         self.answer = answer_of(formulation, solution)
