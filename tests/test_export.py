@@ -172,3 +172,20 @@ def test_a_broken_plugin_is_one_error(cli, tmp_path, plain_catalogue, source, wo
         (tmp_path / "bad.py").write_text(source)
     outcome = cli("solve", "-", "--plugin", "bad.py", stdin=json.dumps(GRID))
     assert outcome.code == 2 and words in outcome.err and outcome.err.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "format"),
+    [
+        ("f.opb", None),
+        ("f.MZN", None),
+        ("f.wcnf", "dimacs"),
+        ("f.cnf.gz", None),
+        ("f.pb", "dimacs"),
+        ("f.cnf", "cpsat"),
+    ],
+)
+def test_a_name_never_promises_another_format(tmp_path, name, format):
+    with pytest.raises(cpgames.InputError, match=r"^out: "):
+        cpgames.export(cpgames.from_dict(GRID), tmp_path / name, format=format)
+    assert not list(tmp_path.iterdir())

@@ -6,7 +6,7 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
-from cpgames._backends.cpsat_model import Translation
+from cpgames._backends.cpsat_model import SAFE_PARAMETER, Translation
 from cpgames._backends.protocol import Backend, Batch
 from cpgames._base.errors import Timeout, WrongAnswer
 from cpgames._base.run import Run
@@ -87,7 +87,7 @@ class CpSatBackend(Backend):
         self._translation.add_clauses(clauses)
 
     def solve(self, assumptions: Sequence[int]) -> Sequence[int] | None:
-        solver = new_solver(self.run)
+        solver = self._new_solver()
         status = search(solver, self._fixing(assumptions), self.run)
         if status == cp_model.UNKNOWN:
             raise Timeout("CP-SAT stopped without an answer")
@@ -100,7 +100,7 @@ class CpSatBackend(Backend):
             return super().several(answers, most)
         self._translation.literals(answers)
         self._translation.pin_levels()
-        solver = new_solver(self.run)
+        solver = self._new_solver()
         solver.parameters.enumerate_all_solutions = True
         solver.parameters.linearization_level = (
             0  # with no objective, the linear relaxation only slows a listing
@@ -114,6 +114,12 @@ class CpSatBackend(Backend):
         stopped = len(collector.solutions) >= collector.most or not self.run.budget.remaining
         complete = status in (cp_model.OPTIMAL, cp_model.INFEASIBLE) and not stopped
         return Batch(self._assignments(collector.solutions), complete)
+
+    def _new_solver(self) -> Any:
+        solver = new_solver(self.run)
+        if self._translation.overflows_presolve:
+            setattr(solver.parameters, SAFE_PARAMETER, 0)
+        return solver
 
     def _fixing(self, assumptions: Sequence[int]) -> Any:
         """A copy with the assumptions fixed. CP-SAT's own assumptions turn most of its presolve off."""

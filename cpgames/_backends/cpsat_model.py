@@ -10,6 +10,9 @@ from cpgames._base.budget import Budget
 from cpgames._encodings.cnf import Cnf
 from cpgames._model.constraints import TRUE, Circuit, Linear, Order, Positions
 
+SAFE_PARAMETER = "presolve_inclusion_work_limit"
+"""At 0, it skips the step in which OR-Tools 9.15 adds weights in 32 bits (google/or-tools issue 5293)."""
+
 
 class Translation:
     """Variables are made on first use, so that unused ones do not multiply an enumeration."""
@@ -19,6 +22,12 @@ class Translation:
         self.booleans: dict[int, Any] = {}
         self._budget = budget
         self._levels: list[tuple[Order, list[Any]]] = []
+        self._total_weight = 0
+
+    @property
+    def overflows_presolve(self) -> bool:
+        """Whether it needs `SAFE_PARAMETER`. All sums count together, because presolve may merge them."""
+        return self._total_weight >= 2**31 - 1
 
     def literal(self, literal: int) -> Any:
         variable = self.booleans.get(abs(literal))
@@ -73,7 +82,9 @@ class Translation:
         if linear.weights is None and linear.high == 1 and not linear.when:
             self.model.add_at_most_one(literals)
             return
-        total = cp_model.LinearExpr.weighted_sum(literals, [weight for weight, _ in linear.terms()])
+        weights = [weight for weight, _ in linear.terms()]
+        self._total_weight += sum(weights)
+        total = cp_model.LinearExpr.weighted_sum(literals, weights)
         self.model.add(total <= linear.high).only_enforce_if(self.literals(linear.when))
 
     def _add_circuit(self, circuit: Circuit) -> None:

@@ -12,7 +12,7 @@ from cpgames._cli.output import progress, say, say_json
 @click.command()
 @click.argument("file")
 @click.option("--out", metavar="FILE", required=True, help="F.cnf for DIMACS; F.pb or F.pbtxt for CP-SAT.")
-@click.option("--format", metavar="dimacs|cpsat", help="Overrides what the name of --out implies.")
+@click.option("--format", metavar="dimacs|cpsat", help="For a name of --out that implies no format.")
 @level_options
 @encoding_option
 @time_limit_option

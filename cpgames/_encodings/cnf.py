@@ -7,6 +7,7 @@ from cpgames._base.budget import Budget
 from cpgames._base.errors import InputError
 from cpgames._base.limits import check_limit
 from cpgames._encodings.registry import Encoding, look_up
+from cpgames._encodings.sizes import affordable_default
 from cpgames._model.constraints import TRUE, AnyConstraint, Assignment
 
 Refiner = Callable[[Assignment], Iterable[Sequence[int]]]
@@ -71,7 +72,10 @@ class Cnf:
             self._encode("at_most_one", literals)
 
     def _encode(self, family: str, subject: Any, *more: Any) -> None:
-        found = self._chosen.get(family) or look_up(family, self._defaults(family, subject, bool(self._when)))
+        found = self._chosen.get(family)
+        if found is None:
+            name = self._defaults(family, subject, bool(self._when))
+            found = look_up(family, affordable_default(family, name, subject, *more) if more else name)
         if found.lazy and self._eager:
             raise InputError(
                 f"encodings.{family}: {found.name!r} is lazy, so it gives no whole formula; choose an eager one"

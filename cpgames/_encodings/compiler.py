@@ -8,6 +8,7 @@ from cpgames._base.errors import InputError
 from cpgames._encodings.cnf import Cnf, Defaults
 from cpgames._encodings.defaults import for_eager
 from cpgames._encodings.registry import NATIVE, Encoding, look_up_all
+from cpgames._encodings.wide_sums import WIDE, Digits
 from cpgames._model.constraints import FALSE, TRUE, AnyConstraint, Clause, Defined, Linear
 from cpgames._model.problem import Problem
 
@@ -24,10 +25,12 @@ def compile_problem(
     eager: bool = False,
 ) -> Cnf:
     cnf = Cnf(problem.size, chosen, defaults, budget, eager=eager)
+    # A named encoding gets each sum as it was stated.
+    digits = None if "pseudo_boolean" in chosen else Digits(cnf, problem.constraints)
     for number, constraint in enumerate(problem.constraints):
         if number % 4096 == 0:
             budget.check()
-        _add(cnf, constraint)
+        _add(cnf, constraint, digits)
     cnf._when = ()
     return cnf
 
@@ -61,20 +64,20 @@ def families_of(constraints: Sequence[AnyConstraint]) -> set[str]:
     return families
 
 
-def _add(cnf: Cnf, constraint: AnyConstraint) -> None:
+def _add(cnf: Cnf, constraint: AnyConstraint, digits: Digits | None) -> None:
     cnf._when = constraint.when
     if isinstance(constraint, Clause):
         cnf.add(constraint.literals)
     elif isinstance(constraint, Linear):
-        _add_linear(cnf, constraint)
+        _add_linear(cnf, constraint, digits)
     elif isinstance(constraint, Defined):
-        _add_definition(cnf, constraint)
+        _add_definition(cnf, constraint, digits)
     else:
         assert constraint.family is not None
         cnf._encode(constraint.family, constraint)
 
 
-def _add_definition(cnf: Cnf, definition: Defined) -> None:
+def _add_definition(cnf: Cnf, definition: Defined, digits: Digits | None) -> None:
     helper, body, when = definition.literal, definition.body, definition.when
     if isinstance(body, Clause):
         cnf.add((-helper, *body.literals))
@@ -84,7 +87,7 @@ def _add_definition(cnf: Cnf, definition: Defined) -> None:
     cnf.add([helper, *(selector for selector, _ in opposites)])
     for selector, linear in [(helper, body), *opposites]:
         cnf._when = (*when, selector)
-        _add_linear(cnf, linear)
+        _add_linear(cnf, linear, digits)
 
 
 def _opposites(linear: Linear) -> Iterator[Linear]:
@@ -95,11 +98,13 @@ def _opposites(linear: Linear) -> Iterator[Linear]:
         yield Linear(linear.literals, linear.high + 1, None, linear.weights)
 
 
-def _add_linear(cnf: Cnf, linear: Linear) -> None:
+def _add_linear(cnf: Cnf, linear: Linear, digits: Digits | None) -> None:
     if linear.low == linear.high == 1 and len(linear.literals) > 2 and _is_plain(linear):  # the commonest sum
         cnf._encode("at_most_one", linear.literals)
         cnf.add(linear.literals)
         return
+    if digits is not None and linear.weights is not None and len(linear.literals) > WIDE:
+        linear = digits.restated(linear)
     for literals, weights, bound in _upper_bounds(linear):
         family = _family(literals, weights, bound)
         if family == "at_most_one":

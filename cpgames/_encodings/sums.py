@@ -8,7 +8,9 @@ from itertools import combinations
 
 from cpgames._base.errors import InputError
 from cpgames._encodings.cnf import Cnf
+from cpgames._encodings.pysat_calls import add_bound
 from cpgames._encodings.registry import NATIVE, encoding
+from cpgames._encodings.sizes import count_size, refuse_oversized
 from cpgames._model.constraints import Linear
 
 _AT_MOST_ONE_ONLY = ("bitwise", "ladder")
@@ -34,6 +36,7 @@ def pairwise(cnf: Cnf, literals: Sequence[int]) -> None:
     if len(negated) < 200:
         cnf.extend(combinations(negated, 2))
     else:
+        refuse_oversized("at_most_one", "pairwise", count_size("pairwise", len(negated), 1))
         for pair in combinations(negated, 2):
             cnf.add(pair)
 
@@ -52,34 +55,28 @@ def hybrid(cnf: Cnf, literals: Sequence[int], pairwise_up_to: int = 12) -> None:
 
 
 def _register_cardinality(name: str) -> None:
-    def cardinality(cnf: Cnf, literals: Sequence[int], bound: int = 1) -> None:
-        import pycard
-        from pysat.card import EncType
-
-        # `CardEnc` would swap the SIGINT handler for the length of the call; the final 0 says not to.
-        clauses, top = pycard.encode_atmost(list(literals), bound, cnf.size, getattr(EncType, name), 0)
-        cnf.size = max(cnf.size, top)
-        cnf.extend(clauses)
-
     @encoding("at_most_one", name)
     def at_most_one(cnf: Cnf, literals: Sequence[int]) -> None:
-        cardinality(cnf, literals)
+        add_bound(cnf, "at_most_one", name, literals, None, 1)
+
+    def cardinality(cnf: Cnf, literals: Sequence[int], bound: int = 1) -> None:
+        add_bound(cnf, "cardinality", name, literals, None, bound)
 
     if name in _CARDINALITY:
         encoding("cardinality", name)(cardinality)
 
 
+@encoding("cardinality", "adder")
+def adder(cnf: Cnf, literals: Sequence[int], bound: int) -> None:
+    """Adds the literals up in binary. It propagates least, but its size does not grow with the bound."""
+    add_bound(cnf, "cardinality", "adder", literals, [1] * len(literals), bound)
+
+
 def _register_pseudo_boolean(name: str) -> None:
     @encoding("pseudo_boolean", name)
     def pseudo_boolean(cnf: Cnf, literals: Sequence[int], weights: Sequence[int], bound: int) -> None:
-        from pysat.pb import EncType, PBEnc
-
         _check_weights(weights)
-        formula = PBEnc.atmost(
-            list(literals), list(weights), bound, cnf.size, encoding=getattr(EncType, name)
-        )
-        cnf.size = max(cnf.size, formula.nv)
-        cnf.extend(formula.clauses)
+        add_bound(cnf, "pseudo_boolean", name, literals, weights, bound)
 
 
 def _check_weights(weights: Sequence[int]) -> None:

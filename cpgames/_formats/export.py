@@ -3,6 +3,7 @@
 import json
 import tempfile
 import threading
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -25,7 +26,19 @@ from cpgames._queries.results import Result
 
 FORMATS = ("dimacs", "cpsat")
 _BINARY_SUFFIXES = (".pb", ".bin")
-_CPSAT_SUFFIXES = (*_BINARY_SUFFIXES, ".pbtxt", ".textproto")
+_FORMAT_OF_SUFFIX = {
+    **dict.fromkeys((".cnf", ".dimacs"), "dimacs"),
+    **dict.fromkeys((*_BINARY_SUFFIXES, ".pbtxt", ".textproto"), "cpsat"),
+}
+_OTHER_FORMATS = """
+    opb pbo wbo wcnf qdimacs icnf gcnf knf xnf anf nnf drat lrat aig aag blif smt smt2 mzn fzn dzn lp mps nl asp
+    xcsp xcsp3 essence eprime pddl proto col hcp tsp tour sok xsb json jsonl toml yaml yml xml csv tsv xlsx py pkl
+    npy npz md tex html htm svg png jpg jpeg pdf dot gml graphml gz xz bz2 lzma zst zip tar 7z
+"""
+_OVERFLOW_NOTE = (
+    "the weights add up to 2^31 or more, where the presolve of OR-Tools 9.15 gives wrong answers; "
+    "solve this model with the parameter {}=0"
+)
 
 
 @dataclass(frozen=True)
@@ -35,6 +48,8 @@ class ExportResult(Result):
     clauses: int
     """For CP-SAT, the number of constraints."""
     _map: str = field(repr=False)
+    note: str | None = None
+    """What whoever solves the file must know. It is given as a warning too."""
 
     @property
     def map(self) -> list[Json]:
@@ -64,16 +79,29 @@ def export(
     """
     run = Run(encodings=encodings, time_limit=time_limit, cancel=cancel)
     suffix = Path(out).suffix.lower()
-    if format is None:
-        format = "cpsat" if suffix in _CPSAT_SUFFIXES else "dimacs"
-    if format not in FORMATS:
-        raise InputError(f"format: unknown format {format!r}; {suggestion(format, FORMATS)}")
+    format = _format_for(suffix, format)
     look_up_all(run.encodings)
     refuse_existing(out, overwrite)
     store = formulate(as_puzzle(puzzle), run).model._store
     content, result = _dimacs(store, run) if format == "dimacs" else _cpsat(store, run, suffix)
     write_whole(out, content, overwrite=overwrite)
+    if result.note:
+        warnings.warn(f"{out}: {result.note}", stacklevel=2)
     return result
+
+
+def _format_for(suffix: str, asked: str | None) -> str:
+    """A name never promises another format than the file has."""
+    if asked is not None and asked not in FORMATS:
+        raise InputError(f"format: unknown format {asked!r}; {suggestion(asked, FORMATS)}")
+    if suffix[1:] in _OTHER_FORMATS.split():
+        raise InputError(
+            f"out: export does not write {suffix} files; name it .cnf for DIMACS, or .pb or .pbtxt for CP-SAT"
+        )
+    implied = _FORMAT_OF_SUFFIX.get(suffix)
+    if asked and implied and asked != implied:
+        raise InputError(f"out: a {suffix} file holds the format {implied!r}, but format is {asked!r}")
+    return asked or implied or "dimacs"
 
 
 def _variable_map(store: Store) -> list[Json]:
@@ -99,7 +127,7 @@ def _dimacs(store: Store, run: Run) -> tuple[bytes, ExportResult]:
 
 
 def _cpsat(store: Store, run: Run, suffix: str) -> tuple[bytes, ExportResult]:
-    from cpgames._backends.cpsat_model import Translation
+    from cpgames._backends.cpsat_model import SAFE_PARAMETER, Translation
 
     translation = Translation(run.budget)
     translation.load(
@@ -112,8 +140,13 @@ def _cpsat(store: Store, run: Run, suffix: str) -> tuple[bytes, ExportResult]:
     for entry in entries:
         name = f"{entry['name']}={entry['value']}" if "value" in entry else entry["name"]
         proto.variables[entry["number"]].name = name
+    note = _OVERFLOW_NOTE.format(SAFE_PARAMETER) if translation.overflows_presolve else None
+    if note:
+        proto.name = note
     content = _serialised(translation.model, binary=suffix in _BINARY_SUFFIXES)
-    return content, ExportResult("cpsat", len(proto.variables), len(proto.constraints), json.dumps(entries))
+    return content, ExportResult(
+        "cpsat", len(proto.variables), len(proto.constraints), json.dumps(entries), note
+    )
 
 
 def _serialised(model: Any, *, binary: bool) -> bytes:
