@@ -1,6 +1,7 @@
 """Writing a DRAT proof with CaDiCaL, and checking one with dratify, whose authors are others."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from cpgames._backends.sat import SatBackend
 from cpgames._base.budget import Budget
@@ -35,8 +36,10 @@ def fault_in_proof(formula: str, proof: str, budget: Budget) -> str | None:
 
 
 def _check(texts: tuple[str, str]) -> str | None:
-    import cdclkit  # noqa: F401  (importing it hands dratify its compiled checker)
     import dratify
+
+    with suppress(ImportError):  # the `verify` extra; without it dratify checks in Python
+        import cdclkit  # noqa: F401  (importing it hands dratify its compiled checker)
 
     try:
         result = dratify.check_proof(dratify.parse_dimacs(texts[0]), texts[1])
