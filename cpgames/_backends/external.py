@@ -17,7 +17,7 @@ ONE_SHOT = ("kissat404", "lingeling")
 
 # MiniSat's family prints the bare word, and CaDiCaL a comment.
 _GAVE_UP = re.compile(r"(?:[sc]\s+)?(?:UNKNOWN|INDETERMINATE)")
-_WINDOWS_PATH = re.compile(r"""(?:^|[\s="])(?:[A-Za-z]:|\.\.?|\\)\\\w""")
+_WINDOWS_PATH = re.compile(r"""(?:^|[\s="])(?:[A-Za-z]:|\.\.?|\\)\\[\w.]""")
 _EXITS_WITH_A_MODEL = (0, 10)
 
 _PYSAT_PROGRAM = """

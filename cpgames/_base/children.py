@@ -7,8 +7,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -23,9 +23,7 @@ _TAIL_LINES, _TAIL_CHARACTERS = 5, 600
 # It reads the children's ids until its parent is gone. A fork of the parent may hold the pipe open, hence
 # the look at the parent's id too.
 _WARDEN = """
-import os, select, signal, sys, time
-for name in {"SIGHUP", "SIGINT", "SIGTERM"} & set(dir(signal)):
-    signal.signal(getattr(signal, name), signal.SIG_IGN)
+import os, select, sys, time
 parent, folder, *path = sys.argv[1:]
 members = {}
 while os.name == "nt" or os.getppid() == int(parent) or select.select([0], [], [], 0)[0]:
@@ -66,14 +64,15 @@ class Family:
         self.folder = Path(tempfile.gettempdir(), f"cpgames-{os.urandom(8).hex()}")
         self._children: list[subprocess.Popen[bytes]] = []
         # The warden comes first and leads the group, so that nothing exists unwatched even for a moment.
-        self._warden = subprocess.Popen(
-            [sys.executable, "-I", "-S", "-c", _WARDEN, str(os.getpid()), self.folder, *_import_path()],
-            bufsize=0,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            **_in_group(0),
-        )
+        with _signals_held():
+            self._warden = subprocess.Popen(
+                [sys.executable, "-I", "-S", "-c", _WARDEN, str(os.getpid()), self.folder, *_import_path()],
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                **_in_group(0),
+            )
         try:
             self.folder.mkdir(mode=0o700)
         except BaseException:
@@ -210,6 +209,19 @@ def _python(
 def _import_path() -> list[str]:
     # An editable install is found by a hook, not on the path, and the warden runs no hooks.
     return list(dict.fromkeys([*map(os.path.abspath, sys.path), str(Path(__file__).parents[2])]))
+
+
+@contextmanager
+def _signals_held() -> Iterator[None]:
+    """A child that is started meanwhile is deaf for life to the signals that may end its parent or its group."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGHUP, signal.SIGTERM})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _in_group(leader: int) -> dict[str, Any]:

@@ -11,8 +11,12 @@ class Unfit(InputError):
     """The input is well formed, but proven not to be what was asked for. The command line exits with 1."""
 
 
+class UnknownKeyword(InputError, TypeError):
+    """Bad input, and also the `TypeError` that Python raises for a keyword that a function lacks."""
+
+
 class Timeout(Exception):
-    """The time limit passed, or `cancel` was set, before the work was whole."""
+    """The time limit passed, `cancel` was set or an outside solver gave up, before the work was whole."""
 
 
 class Declined(Exception):
@@ -23,15 +27,19 @@ class WrongAnswer(RuntimeError):
     """A solver's answer broke the rules: a fault in a model, an encoding or a method, never in the input."""
 
 
-def suggestion(word: object, choices: Iterable[str]) -> str:
-    """The end of a message about an unknown word: the nearest choice, else all of them."""
+def nearest(word: object, choices: Iterable[str], likeness: float = 0.6) -> str | None:
     import difflib
 
+    folded = {name.casefold(): name for name in choices}
+    near = difflib.get_close_matches(str(word).casefold(), folded, n=1, cutoff=likeness)
+    return folded[near[0]] if near else None
+
+
+def suggestion(word: object, choices: Iterable[str]) -> str:
+    """The end of a message about an unknown word: the nearest choice, else all of them."""
     names = list(choices)
-    folded = {name.casefold(): name for name in names}
-    near = difflib.get_close_matches(str(word).casefold(), folded, n=1)
-    if near:
-        return f"did you mean {folded[near[0]]!r}?"
+    if (near := nearest(word, names)) is not None:
+        return f"did you mean {near!r}?"
     return "choose from " + ", ".join(names) if names else "there is none to choose from"
 
 

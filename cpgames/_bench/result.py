@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from cpgames._base.errors import WrongAnswer
 from cpgames._base.files import StrPath, write_whole
+from cpgames._base.keywords import checked_keywords
 from cpgames._bench import agreement, plot, report
 from cpgames._bench.records import FORMAT, RunRecord
 from cpgames._bench.summary import Ratio, Summary, compare, sections, summarise
@@ -11,6 +12,7 @@ from cpgames._interface.documents import Json, to_json
 from cpgames._queries.results import Result
 
 
+@checked_keywords
 @dataclass(frozen=True)
 class BenchResult(Result):
     suite: str

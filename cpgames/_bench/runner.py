@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from cpgames._base.budget import Budget
 from cpgames._base.errors import InputError, suggestion
 from cpgames._base.files import StrPath
+from cpgames._base.keywords import checked_keywords
 from cpgames._base.run import start_budget, whole_number
 from cpgames._bench import schedulers
 from cpgames._bench.jobs import Job
@@ -21,6 +22,7 @@ from cpgames._formats.files import naming
 from cpgames._studio.parallel import core_count, job_count
 
 
+@checked_keywords
 def bench(
     suite: StrPath,
     out: StrPath | None = None,

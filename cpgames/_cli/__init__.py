@@ -14,9 +14,9 @@ def main() -> None:
         if not (interrupts or isinstance(error, KeyboardInterrupt)):
             raise
         code = _INTERRUPTED
-    if code == _INTERRUPTED:
+    if interrupts or code == _INTERRUPTED:
         # At once: Python would wait for threads, and die of the signal if it had passed through an `exec`.
-        os._exit(code)
+        os._exit(_INTERRUPTED)
     sys.exit(code)
 
 
@@ -50,10 +50,16 @@ def _note_ctrl_c(interrupts: list[int]) -> None:
         interrupts.append(number)
         raise KeyboardInterrupt
 
+    def press_again() -> None:
+        if sys.platform == "win32":
+            signal.raise_signal(signal.SIGINT)
+        else:  # to the process, since this thread's own signal would not wake the main one
+            os.kill(os.getpid(), signal.SIGINT)
+
     def repeat_if_lost(lost: "sys.UnraisableHookArgs") -> None:
         """Python prints and drops an exception in a finaliser, and imports run many of those."""
         if lost.exc_type is KeyboardInterrupt:
-            threading.Timer(0.01, signal.raise_signal, [signal.SIGINT]).start()
+            threading.Timer(0.01, press_again).start()
         else:
             sys.__unraisablehook__(lost)
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Unpack
 
 from cpgames._base.errors import Declined, InputError, Timeout, suggestion
+from cpgames._base.keywords import checked_keywords
 from cpgames._base.run import DEFAULT_MEMORY, Options, Run, whole_number
 from cpgames._counting.models import Choice, count_by_parts
 from cpgames._counting.rivals import GanakCounter, SweepCounter
@@ -20,6 +21,7 @@ from cpgames._queries.solve import timed
 _LEAST_MEMORY = 2**20
 
 
+@checked_keywords
 def count(
     puzzle: Subject,
     *,

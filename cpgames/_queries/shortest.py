@@ -5,6 +5,7 @@ from typing import Literal, Unpack
 
 from cpgames._backends.session import Session
 from cpgames._base.errors import Declined, InputError, Timeout
+from cpgames._base.keywords import checked_keywords
 from cpgames._base.limits import limit
 from cpgames._base.run import Options, Run
 from cpgames._interface.open_ended import OpenEnded, Progress
@@ -25,6 +26,7 @@ class ShortestResult(MeasuredResult):
     """No plan has fewer moves. None if there is no plan."""
 
 
+@checked_keywords
 def shortest(puzzle: AnyPuzzle, **options: Unpack[Options]) -> ShortestResult:
     """Find a plan with the fewest moves, or prove that there is none of any length.
 

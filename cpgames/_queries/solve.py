@@ -7,6 +7,7 @@ from typing import Literal, Unpack
 
 from cpgames._backends.session import Session
 from cpgames._base.errors import Declined, Timeout, WrongAnswer
+from cpgames._base.keywords import checked_keywords
 from cpgames._base.run import Options, Run, whole_number
 from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import AnyPuzzle
@@ -16,11 +17,13 @@ from cpgames._queries.common import Subject, begin, decoded, formulate, replayed
 from cpgames._queries.results import SolveResult, Stats, UniqueResult
 
 
+@checked_keywords
 def solve(puzzle: Subject, **options: Unpack[Options]) -> SolveResult:
     """Find one solution, or prove that there is none."""
     return solve_within(*begin(puzzle, options))
 
 
+@checked_keywords
 def solutions(
     puzzle: Subject, limit: int | None = None, **options: Unpack[Options]
 ) -> Generator[Solution, None, None]:
@@ -28,6 +31,7 @@ def solutions(
     return each_solution(*begin(puzzle, options), None if limit is None else whole_number(limit, "limit", 0))
 
 
+@checked_keywords
 def unique(puzzle: Subject, **options: Unpack[Options]) -> UniqueResult:
     """Prove that there is exactly one solution, or show two."""
     return unique_within(*begin(puzzle, options))

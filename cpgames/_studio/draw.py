@@ -5,6 +5,7 @@ from typing import Any, Unpack
 
 from cpgames._base.errors import Timeout, Unfit
 from cpgames._base.files import StrPath, refuse_existing, write_whole
+from cpgames._base.keywords import checked_keywords
 from cpgames._base.run import Options
 from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import AnyPuzzle
@@ -21,6 +22,7 @@ class Picture(str):
         return str(self)
 
 
+@checked_keywords
 def draw(
     puzzle: Subject,
     solution: Mapping[str, Any] | SolveResult | None = None,

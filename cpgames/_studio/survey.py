@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterable
 
 from cpgames._base.errors import Declined, InputError, Timeout
+from cpgames._base.keywords import checked_keywords
 from cpgames._base.limits import check_limit
 from cpgames._base.run import start_budget, whole_number
 from cpgames._interface.survey import Survey
@@ -16,6 +17,7 @@ SAMPLES = 100
 GRADED = 50
 
 
+@checked_keywords
 def survey(
     puzzle: Subject,
     *,

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from cpgames._base.files import StrPath
+from cpgames._base.keywords import checked_keywords
 from cpgames._interface.documents import Json
 from cpgames._interface.survey import Basis, Plot, Sheet
 from cpgames._queries.results import Result
@@ -57,6 +58,7 @@ def _spelt(value: Any) -> str:
     return value if isinstance(value, str) else f"{value:,.1f}" if isinstance(value, float) else f"{value:,}"
 
 
+@checked_keywords
 @dataclass(frozen=True)
 class SurveyResult(Result):
     complete: bool

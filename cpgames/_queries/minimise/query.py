@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from typing import Any, Literal, Unpack
 
 from cpgames._base.errors import InputError, Timeout, suggestion
+from cpgames._base.keywords import checked_keywords
 from cpgames._base.run import Options, Run
 from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import AnyPuzzle
@@ -19,6 +20,7 @@ from cpgames._queries.solve import unique_within
 POOLS = ("all", "given")
 
 
+@checked_keywords
 def minimise(
     puzzle: Subject,
     solution: Mapping[str, Any] | SolveResult | None = None,

@@ -15,6 +15,7 @@ from typing import Any
 from cpgames._base.budget import Budget
 from cpgames._base.errors import InputError, Timeout, Unfit, suggestion
 from cpgames._base.files import StrPath, refuse_existing, write_whole
+from cpgames._base.keywords import checked_keywords
 from cpgames._base.run import start_budget
 from cpgames._formats.files import load_all, sources
 from cpgames._interface.user_model import as_puzzle
@@ -68,6 +69,7 @@ class BookResult(Result):
         return self._html
 
 
+@checked_keywords
 def book(
     puzzles: Iterable[Subject | StrPath] | Subject | StrPath,
     out: StrPath | None = None,

@@ -5,6 +5,7 @@ from typing import Any, Unpack
 
 from cpgames._backends.session import Session
 from cpgames._base.errors import Timeout
+from cpgames._base.keywords import checked_keywords
 from cpgames._base.run import Options, Run
 from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._model.problem import Problem
@@ -23,6 +24,7 @@ _SPARE_SUPPOSITIONS = 1500
 _PLAYING_SHARE = 0.75  # of the time limit, which leaves some to check the steps found so far
 
 
+@checked_keywords
 def explain(puzzle: Subject, **options: Unpack[Options]) -> ExplainResult:
     """The deductions that lead a player to the solution, simplest first, and the level that they make.
 

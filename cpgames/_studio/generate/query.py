@@ -5,8 +5,9 @@ import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias, overload
 
-from cpgames._base.errors import InputError, suggestion
+from cpgames._base.errors import InputError, UnknownKeyword, suggestion
 from cpgames._base.files import StrPath
+from cpgames._base.keywords import keyword_hint
 from cpgames._base.run import Run, whole_number
 from cpgames._formats.files import load, load_all
 from cpgames._interface.puzzle import AnyPuzzle, Puzzle
@@ -21,6 +22,7 @@ Levels: TypeAlias = str | Sequence[str] | None
 
 EVERY_LEVEL = "all"
 _MOST = 100_000
+_OWN_KEYWORDS = ("kind", "seed", "level", "like", "count", "avoid", "time_limit", "cancel")
 
 
 @overload
@@ -80,7 +82,7 @@ def generate(
     """
     run = Run(time_limit=time_limit, cancel=cancel)
     wanted = levels_wanted(level, 1 if count is None else count)
-    made = challenges(kind, seed, wanted, like, avoid, settings, run)
+    made = challenges(kind, seed, wanted, like, avoid, settings, run, _OWN_KEYWORDS)
     return next(made).puzzle if count is None else (challenge.puzzle for challenge in made)
 
 
@@ -110,15 +112,18 @@ def challenges(
     avoid: Source | Iterable[Source],
     settings: Mapping[str, Any],
     run: Run,
+    keywords: Sequence[str] = (),
 ) -> Iterator[Challenge]:
-    """Refuses bad arguments at once, and then makes one challenge at a time."""
+    """Refuses bad arguments at once, and then makes one challenge at a time.
+
+    `keywords` are the caller's own, which an unknown setting may have been meant for.
+    """
     lender = None if like is None else _lender(like)
     maker = _kind(kind, lender)
     for name in settings:
         if name not in maker.settings:
-            raise InputError(
-                f"{name}: not a setting of the kind {maker.kind!r}; {suggestion(name, maker.settings)}"
-            )
+            hint = keyword_hint(name, [*maker.settings, *keywords])
+            raise UnknownKeyword(f"{name}: not a setting of the kind {maker.kind!r}; {hint}")
     draw = maker.setups(lender, {name: value for name, value in settings.items() if value is not None}, run)
     workshop = Workshop(draw, 0 if seed is None else whole_number(seed, "seed"), _avoided(avoid), run)
     return map(workshop.make, wanted)
