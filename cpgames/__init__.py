@@ -19,6 +19,7 @@ if _TYPE_CHECKING:
     from cpgames._formats.export import export as export
     from cpgames._formats.files import load as load
     from cpgames._formats.files import load_all as load_all
+    from cpgames._formats.files import load_solution as load_solution
     from cpgames._formats.files import save as save
     from cpgames._formats.networks import from_networkx as from_networkx
     from cpgames._formats.networks import to_networkx as to_networkx
@@ -73,7 +74,7 @@ _NAMES_BY_MODULE = {
     "_bench.result": ("BenchResult",),
     "_bench.runner": ("bench",),
     "_formats.export": ("ExportResult", "export"),
-    "_formats.files": ("load", "load_all", "save"),
+    "_formats.files": ("load", "load_all", "load_solution", "save"),
     "_formats.networks": ("from_networkx", "to_networkx"),
     "_formats.schema": ("schema",),
     "_formats.starters": ("new",),

@@ -68,7 +68,7 @@ def test_files_as_people_save_and_type_them(file, encoding, ending):
         (HCP.replace(": 3", ": 1000000000"), "CPGAMES_MAX_ROOMS"),
         ("p edge 3 5\ne 1 2\n", "line 1: 5 edges are promised, but 1 follow"),
         ("p cnf 2 1\n1 3 0\n", "line 2: variable 3 is outside 1..2"),
-        ("p cnf 2 1\n1 2\n", "line 2: the last clause does not end in 0"),
+        ("p cnf 2 1\n1 2 0\n-1\n", "line 1: 1 clauses are promised, but 2 follow"),
         ("p cnf 1000000000 0\n", "CPGAMES_MAX_NAMED_VARIABLES"),
     ],
     ids=lambda value: str(value)[:30],

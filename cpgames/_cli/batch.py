@@ -15,7 +15,7 @@ from cpgames._base.files import StrPath
 from cpgames._cli.options import Command, json_option, level_options
 from cpgames._cli.output import Exit, progress, say, say_json, say_table
 from cpgames._formats.challenges import Entry, Unbounded, name_of, pick, puzzle_of
-from cpgames._formats.files import naming, read_entries, sources
+from cpgames._formats.files import naming, read_entries, sources, unpacked_name
 from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import AnyPuzzle
 
@@ -114,7 +114,7 @@ def _row(
 def _stems(challenges: list[_Challenge]) -> list[str]:
     stems: dict[str, str] = {}
     for each in challenges:
-        plain = re.sub(r"[^\w.-]+", "-", Path(each.file).stem).strip(".-") or "challenge"
+        plain = re.sub(r"[^\w.-]+", "-", unpacked_name(each.file).stem).strip(".-") or "challenge"
         stem = wanted = plain if each.number is None else f"{plain}-{each.number}"
         for copy in range(2, len(challenges) + 2):
             if stem.casefold() not in stems:

@@ -9,14 +9,14 @@ import cpgames
 from cpgames._base.errors import InputError
 from cpgames._cli.options import force_option, level_options, solver_options
 from cpgames._cli.output import Exit, progress, say
-from cpgames._formats.files import STANDARD_INPUT, load_data
+from cpgames._cli.solution_flags import given_solution
 
 
 @click.command()
 @click.argument("file")
 @click.option("--out", metavar="F.svg", help="Write the picture there.  [default: standard output]")
 @click.option("--solved", is_flag=True, help="Draw a solution, not the challenge.")
-@click.option("--solution", metavar="FILE", help='Draw this solution, or what "solve --json" printed.')
+@click.option("--solution", metavar="FILE", help="Draw this solution, in any format that check reads.")
 @click.option("--labels", is_flag=True, help="Number the rows, columns and rooms, as a document does.")
 @force_option
 @level_options
@@ -31,12 +31,11 @@ def draw(
     **options: Any,
 ) -> Exit:
     """Draw a challenge or its solution as SVG."""
-    if solution == file == STANDARD_INPUT:
-        raise InputError("--solution: the puzzle and the solution cannot both come from standard input")
+    solution_of = given_solution(solution, [file])
     if out is not None and Path(out).suffix.lower() in (".png", ".pdf", ".jpg", ".jpeg"):
         raise InputError(f"--out: the picture is SVG, so name it {Path(out).with_suffix('.svg')}")
     puzzle = cpgames.load(file, level, moves=moves)
-    given = None if solution is None else load_data(solution)
+    given = solution_of(puzzle)
     out = None if out == "-" else out
     with progress("drawing"):
         picture = cpgames.draw(puzzle, given, out=out, overwrite=force, **options)

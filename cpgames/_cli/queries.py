@@ -6,24 +6,26 @@ from typing import Any
 import click
 
 import cpgames
-from cpgames._base.errors import InputError
 from cpgames._base.files import make_folder, refuse_existing
 from cpgames._cli import reports
 from cpgames._cli.batch import Answer, ask, batch_options
 from cpgames._cli.options import force_option, json_option, level_options, plugin_option, solver_options
 from cpgames._cli.output import EXIT_OF_STATUS, Exit, say, say_json
-from cpgames._formats.files import STANDARD_INPUT, load_data
+from cpgames._cli.solution_flags import given_solution, out_options, solution_writer
 from cpgames._interface.puzzle import AnyPuzzle
 
 
 @click.command()
 @batch_options
+@out_options
 @solver_options
-def solve(**options: Any) -> Exit:
+def solve(out: str | None, force: bool, **options: Any) -> Exit:
     """Find a solution."""
 
     def question(puzzle: AnyPuzzle, stem: str | None) -> Answer:
+        write = solution_writer(out, force, puzzle, stem)
         result = cpgames.solve(puzzle, **options)
+        write(result.solution)
         report = reports.solve_report(puzzle, result)
         return Answer(EXIT_OF_STATUS[result.status], result.to_dict(), result.status, report)
 
@@ -80,13 +82,13 @@ def unique(certificate: str | None, force: bool, **options: Any) -> Exit:
 @solver_options
 def minimise(solution: str | None, out: str | None, force: bool, **options: Any) -> Exit:
     """Find the fewest clues that leave one solution."""
-    target = None if solution is None else _solution(solution, options["files"])
+    target_of = given_solution(solution, options["files"])
 
     def question(puzzle: AnyPuzzle, stem: str | None) -> Answer:
         path = out if out is None or stem is None else make_folder(out) / f"{stem}.toml"
         if path is not None:
             refuse_existing(path, force)
-        result = cpgames.minimise(puzzle, target, **options)
+        result = cpgames.minimise(puzzle, target_of(puzzle), **options)
         if path is not None and result.puzzle is not None:
             cpgames.save(result.puzzle, path, overwrite=force)
         summary = result.status + (
@@ -101,17 +103,22 @@ def minimise(solution: str | None, out: str | None, force: bool, **options: Any)
 
 @click.command()
 @batch_options
-@click.option("--solution", metavar="FILE", required=True, help='A solution, or what "solve --json" prints.')
+@click.option(
+    "--solution",
+    metavar="FILE",
+    required=True,
+    help='JSON (also from "solve --json"), TOML, .tour, LURD or .sok.',
+)
 @solver_options
 def check(solution: str, **options: Any) -> Exit:
     """Play the rules on a solution.
 
     It runs no solver, so the solver's flags change nothing.
     """
-    given = _solution(solution, options["files"])
+    solution_of = given_solution(solution, options["files"])
 
     def question(puzzle: AnyPuzzle, stem: str | None) -> Answer:
-        result = cpgames.check(puzzle, given)
+        result = cpgames.check(puzzle, solution_of(puzzle))
         code, summary = (Exit.YES, "valid") if result.valid else (Exit.NO, f"invalid: {result.violations[0]}")
         return Answer(code, result.to_dict(), summary, reports.check_report(result))
 
@@ -128,9 +135,3 @@ def encodings(file: str, as_json: bool, level: str | None, moves: int | None) ->
     offered = cpgames.encodings(cpgames.load(file, level, moves=moves))
     lines = [f"{family}: {', '.join(names)}" for family, names in offered.items()]
     say_json(offered) if as_json else say("\n".join(lines))
-
-
-def _solution(path: str, puzzle_paths: tuple[str, ...]) -> Any:
-    if path == STANDARD_INPUT and path in puzzle_paths:
-        raise InputError("--solution: the puzzle and the solution cannot both come from standard input")
-    return load_data(path)

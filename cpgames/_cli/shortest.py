@@ -9,6 +9,7 @@ from cpgames._cli.batch import Answer, ask, batch_options
 from cpgames._cli.options import solver_options
 from cpgames._cli.output import EXIT_OF_STATUS, Exit, wants_colour
 from cpgames._cli.reports import counted
+from cpgames._cli.solution_flags import out_options, solution_writer
 from cpgames._interface.open_ended import OpenEnded
 from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._queries.shortest import ShortestResult
@@ -16,12 +17,15 @@ from cpgames._queries.shortest import ShortestResult
 
 @click.command()
 @batch_options
+@out_options
 @solver_options
-def shortest(**options: Any) -> Exit:
+def shortest(out: str | None, force: bool, **options: Any) -> Exit:
     """Find the fewest moves for Snake or Sokoban, whatever the puzzle's own limit and clues."""
 
     def question(puzzle: AnyPuzzle, stem: str | None) -> Answer:
+        write = solution_writer(out, force, puzzle, stem)
         result = cpgames.shortest(puzzle, **options)
+        write(result.solution)
         assert isinstance(puzzle, OpenEnded)
         summary = result.status + ("" if result.moves is None else f": {counted(result.moves, 'move')}")
         return Answer(EXIT_OF_STATUS[result.status], result.to_dict(), summary, _report(puzzle, result))

@@ -6,7 +6,10 @@ from typing import Any
 from cpgames._base.errors import InputError, suggestion
 from cpgames._base.run import whole_number
 from cpgames._formats import graph_files, xsb
+from cpgames._formats.dimacs import dimacs_type
 from cpgames._formats.syntax import parse
+from cpgames._formats.tour_files import looks_like_tour
+from cpgames._formats.tsplib import looks_like_tsplib
 from cpgames._interface.documents import Json, take_field
 from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._interface.tidying import folded
@@ -22,19 +25,23 @@ class Unbounded(dict[str, Any]):
 
 
 def entries(text: str) -> list[Entry]:
-    if graph_files.looks_like_tsplib(text):
+    if xsb.looks_like_xsb(text):  # first, since a collection's notes may open as a TSPLIB header does
+        return [Unbounded(level) for level in xsb.documents(text)]
+    if looks_like_tour(text):
+        raise InputError("a TSPLIB tour is a solution; give it with --solution (in Python, load_solution)")
+    if looks_like_tsplib(text):
         return [graph_files.tsplib_document(text)]
-    match graph_files.dimacs_type(text):
+    match dimacs_type(text):
         case "cnf":
             from cpgames._formats.cnf_files import cnf_model
 
             return [ModelPuzzle.of(cnf_model(text))]
         case "edge" | "edges" | "col":
             return [graph_files.dimacs_graph_document(text)]
+        case "wcnf" | "wpcnf" | "pwcnf" as weighted:
+            raise InputError(f"a DIMACS file of the type {weighted!r} has weights, which cannot be read")
         case str(other):
             raise InputError(f"a DIMACS file of the type {other!r} cannot be read; only cnf and edge can")
-    if xsb.looks_like_xsb(text):
-        return [Unbounded(level) for level in xsb.documents(text)]
     return list(_documents(parse(text)))
 
 

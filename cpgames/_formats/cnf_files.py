@@ -2,11 +2,13 @@
 
 from cpgames._base.errors import InputError
 from cpgames._base.limits import check_limit
-from cpgames._formats.graph_files import numbered_words, whole
+from cpgames._formats.cnf_directives import refuse_directives
+from cpgames._formats.dimacs import numbered_words, whole
 from cpgames._model.model import Model
 
 
 def cnf_model(text: str) -> Model:
+    refuse_directives(text)
     header: tuple[int, int, int] | None = None
     shown: list[tuple[int, int]] | None = None
     literals: list[tuple[int, int]] = []
@@ -32,8 +34,8 @@ def cnf_model(text: str) -> Model:
     clauses: list[list[int]] = [[]]
     for _, literal in literals:
         clauses[-1].append(literal) if literal else clauses.append([])
-    if clauses.pop():
-        raise InputError(f"line {literals[-1][0]}: the last clause does not end in 0")
+    if not clauses[-1]:  # 0 only parts clauses, so the last may lack it
+        clauses.pop()
     if len(clauses) != promised:
         raise InputError(f"line {first}: {promised} clauses are promised, but {len(clauses)} follow")
 

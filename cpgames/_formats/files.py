@@ -4,29 +4,37 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from cpgames._base.errors import InputError
 from cpgames._base.files import StrPath, write_whole
 from cpgames._base.limits import check_limit, limit
-from cpgames._formats import examples
+from cpgames._formats import archives, examples
 from cpgames._formats.challenges import Entry, entries, pick, puzzle_of
 from cpgames._formats.syntax import decode, parse
+from cpgames._formats.toml_text import toml_text
+from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import AnyPuzzle
+from cpgames._interface.solution import BrokenSolution, Solution
 from cpgames._interface.user_model import as_puzzle
 from cpgames._model.model import Model
+
+if TYPE_CHECKING:
+    from cpgames._queries.results import SolveResult
+    from cpgames._queries.shortest import ShortestResult
 
 STANDARD_INPUT = "-"
 _SUFFIXES = (".toml", ".json", ".jsonl", ".hcp", ".col", ".cnf", ".xsb", ".sok")
 
 
 def load(path: StrPath, level: int | str | None = None, *, moves: int | None = None) -> AnyPuzzle:
-    """The puzzle in a file: TOML, JSON, TSPLIB, DIMACS or XSB. `example:KIND/NAME` names one of our examples.
+    """The puzzle in a file: TOML, JSON, TSPLIB, DIMACS, XSB or SOK. `example:KIND/NAME` names an example.
 
     In a file of many, `level` is one's name or its number from 1. `moves` sets a plan's limit, which XSB lacks.
+    The file may be packed with gzip, xz or bzip2.
     """
     with naming(path):
         found = read_entries(path)
@@ -50,15 +58,68 @@ def load_all(path: StrPath, *, moves: int | None = None) -> list[AnyPuzzle]:
 
 
 def load_data(path: StrPath) -> Any:
-    """A TOML or JSON file as plain data, such as a solution."""
+    """A TOML or JSON file as plain data, such as a benchmark's suite."""
     with naming(path):
         return parse(decode(read_bytes(path)))
 
 
-def save(puzzle: AnyPuzzle | Model, path: StrPath, *, overwrite: bool = False) -> None:
-    """Write a puzzle or a model, whole or not at all: as JSON if the name ends in `.json`, else as TOML."""
-    text = document_text(as_puzzle(puzzle), as_json=Path(path).suffix.lower() == ".json")
+def load_solution(path: StrPath, puzzle: AnyPuzzle | Model) -> Solution:
+    """A solution of `puzzle` from a file: JSON, TOML, a TSPLIB tour, LURD moves, or a SOK file's saved game.
+
+    One that breaks the rules is returned too, for `check` to say how.
+    """
+    puzzle = as_puzzle(puzzle)
+    content = solution_reader(path)(puzzle)
+    with naming(path):
+        if puzzle.violations(content):
+            return BrokenSolution(content, puzzle)
+    return Solution(puzzle.canonical(content), puzzle)
+
+
+def solution_reader(path: StrPath) -> Callable[[AnyPuzzle], Json]:
+    """Reads the file once, and gives the solution object that it holds for each puzzle."""
+    from cpgames._formats.solution_files import SolutionText
+
+    with naming(path):
+        text = SolutionText(decode(read_bytes(path)))
+
+    def solution_of(puzzle: AnyPuzzle) -> Json:
+        with naming(path):
+            return text.solution_of(puzzle)
+
+    return solution_of
+
+
+def save(
+    puzzle: "AnyPuzzle | Model | Mapping[str, Any] | SolveResult | ShortestResult",
+    path: StrPath,
+    *,
+    overwrite: bool = False,
+) -> None:
+    """Write a puzzle, a model or a solution (or the result that holds it), whole or not at all.
+
+    A puzzle or a model is JSON if the name ends in `.json`, else TOML. A solution's name picks its format:
+    `.json`, `.toml`, `.tour` for a tour, and `.lurd` or `.sok` for Sokoban.
+    """
+    if hasattr(puzzle, "status") and hasattr(puzzle, "solution"):
+        if puzzle.solution is None:
+            raise InputError(f"solution: this result holds none, as its status is {puzzle.status!r}")
+        puzzle = puzzle.solution
+    if isinstance(puzzle, Solution) or (isinstance(puzzle, Mapping) and "puzzle" not in puzzle):
+        from cpgames._formats.solution_files import solution_text
+
+        with naming(path):
+            text = solution_text(puzzle, path)
+    else:
+        subject = as_puzzle(cast("AnyPuzzle | Model", puzzle))  # which refuses a puzzle's bare document
+        text = document_text(subject, as_json=Path(path).suffix.lower() == ".json")
     write_whole(path, text, overwrite=overwrite)
+
+
+def unpacked_name(path: StrPath) -> Path:
+    """The path without the suffix that packing added."""
+    path = Path(path)
+    return path.with_suffix("") if path.suffix.lower() in archives.SUFFIXES else path
 
 
 def read_entries(path: StrPath) -> list[Entry]:
@@ -77,7 +138,9 @@ def sources(paths: Iterable[StrPath]) -> list[StrPath]:
 def _files_in(folder: Path) -> list[Path]:
     try:
         files = [
-            each for each in folder.iterdir() if each.suffix.lower() in _SUFFIXES and each.name[0] != "."
+            each
+            for each in folder.iterdir()
+            if unpacked_name(each).suffix.lower() in _SUFFIXES and each.name[0] != "."
         ]
     except OSError as error:
         raise InputError(f"cannot read the folder: {error.strerror}") from None
@@ -87,10 +150,8 @@ def _files_in(folder: Path) -> list[Path]:
 
 
 def document_text(puzzle: AnyPuzzle, *, as_json: bool = False) -> str:
-    import tomli_w
-
     document = puzzle.to_dict()
-    return json.dumps(document, ensure_ascii=False) + "\n" if as_json else tomli_w.dumps(document)
+    return json.dumps(document, ensure_ascii=False) + "\n" if as_json else toml_text(document)
 
 
 @contextmanager
@@ -119,4 +180,4 @@ def read_bytes(path: StrPath) -> bytes:
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read the file: {getattr(error, 'strerror', None) or error}") from None
     check_limit("file_bytes", len(data), "file size")
-    return data
+    return archives.unpacked(data)

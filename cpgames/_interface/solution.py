@@ -60,6 +60,18 @@ class Solution(Mapping[str, Any]):
         return picture_or_none(lambda: self._puzzle.picture(self.to_dict()))
 
 
+class BrokenSolution(Solution):
+    """One read from a file that breaks the rules, and so cannot be drawn."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return repr(self)
+
+    def _repr_svg_(self) -> None:
+        return None
+
+
 def solution_object(given: Any) -> Json:
     """The JSON object of a `Solution`, of a mapping, or of a `solve` result or what it prints."""
     content = given.to_dict() if hasattr(given, "to_dict") else given

@@ -41,8 +41,14 @@ class PlanPuzzle(Puzzle[Fields]):
     def _essence(self) -> tuple[Mapping[int, str], Any]:
         """What the rooms hold, and all else that tells two challenges apart but for the doors and the clues."""
 
+    def canonical(self, solution: Json) -> Json:
+        return {"moves": self._moves(solution)}
+
+    def _moves(self, solution: Json) -> str:
+        return read(solution, PlanSolution, "solution").moves
+
     def violations(self, solution: Json) -> list[str]:
-        moves = read(solution, PlanSolution, "solution").moves
+        moves = self._moves(solution)
         return self._replay(moves) + rules.broken_clues(self.document.clues, moves)
 
     def pool(self, target: Json) -> list[Any]:

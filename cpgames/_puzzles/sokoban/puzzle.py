@@ -12,6 +12,7 @@ from cpgames._puzzles.planning.distances import nearby
 from cpgames._puzzles.planning.puzzle import GoalPuzzle
 from cpgames._puzzles.sokoban import rules, text
 from cpgames._puzzles.sokoban.document import SokobanDocument, checked
+from cpgames._puzzles.sokoban.lurd import compass_moves
 from cpgames._puzzles.sokoban.model import state_rules
 
 if TYPE_CHECKING:
@@ -43,6 +44,9 @@ class Sokoban(GoalPuzzle[SokobanDocument]):
         from cpgames._puzzles.sokoban.setups import drafter
 
         return drafter(cls, None if like is None else like._game, settings, run)
+
+    def _moves(self, solution: Json) -> str:
+        return compass_moves(super()._moves(solution))
 
     def _replay(self, moves: str) -> list[str]:
         return rules.violations(self._game, moves)
