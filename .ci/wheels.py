@@ -30,18 +30,10 @@ def environment() -> dict[str, str]:
     return dict(os.environ)
 
 
-def fault(pyproject: Path, install: str, platform: str, python: str, env: dict[str, str]) -> str | None:
-    command = [
-        sys.executable,
-        "-m",
-        "uv",
-        "pip",
-        "compile",
-        str(pyproject),
-        "--quiet",
-        "--only-binary",
-        ":all:",
-    ]
+def fault(pyproject: Path, target: tuple[str, str, str], env: dict[str, str]) -> str | None:
+    install, platform, python = target
+    command = [sys.executable, "-m", "uv", "pip", "compile", str(pyproject), "--quiet"]
+    command += ["--only-binary", ":all:"]
     command += ["--python-platform", platform, "--python-version", python]
     command += ["--python", sys.executable, "--no-python-downloads"]  # nothing is built, so any Python serves
     command += ["--extra", "all"] if install == ".[all]" else []
@@ -53,7 +45,7 @@ def main(pyproject: Path) -> int:
     env = environment()
     targets = [(install, *each) for install in PLATFORMS for each in product(PLATFORMS[install], PYTHONS)]
     with ThreadPoolExecutor(4) as threads:
-        faults = list(filter(None, threads.map(lambda target: fault(pyproject, *target, env), targets)))
+        faults = list(filter(None, threads.map(lambda target: fault(pyproject, target, env), targets)))
     print(
         *faults, f"{len(targets) - len(faults)} of {len(targets)} installs resolve to wheels alone", sep="\n"
     )

@@ -1,16 +1,21 @@
 import json
+import os
 import shutil
 import subprocess
+import sys
+from functools import partial
 
+import dratify
 import pytest
-from support.cases import cases, spelt
+from support.cases import ROOT, cases, spelt
+from support.manual import blocks
 from support.small_puzzles import KINDS, small_puzzle
 
 import cpgames
-from cpgames._base.run import Run
+from cpgames._base.run import Run, start_budget
 from cpgames._formats.cnf_files import cnf_model
 from cpgames._formats.examples import example_paths
-from cpgames._studio.certificates import folder
+from cpgames._studio.certificates import folder, proofs
 from cpgames._studio.certificates.frozen import Formula
 
 
@@ -68,7 +73,9 @@ def test_a_published_challenge_is_certified(case, tmp_path):
         ("proof.drat", lambda text: f"{10**30} 0\n0\n", "proof.drat: it does not refute"),
     ],
 )
-def test_a_forgery_is_refused_with_the_reason(certificate, name, change, reason):
+@pytest.mark.parametrize("engine", ["auto", "python"])
+def test_a_forgery_is_refused_with_the_reason(certificate, name, change, reason, engine, monkeypatch):
+    monkeypatch.setattr(dratify, "check_proof", partial(dratify.check_proof, engine=engine))
     forge(certificate, name, change)
     result = cpgames.verify(certificate)
     assert not result.valid
@@ -138,3 +145,47 @@ def test_the_frozen_sums_are_right():
 @pytest.mark.skipif(shutil.which("cadical") is None, reason="needs the program cadical")
 def test_another_solver_finds_the_formula_unsatisfiable(original):
     assert subprocess.run(["cadical", "-q", original / "formula.cnf"], capture_output=True).returncode == 20
+
+
+@pytest.mark.skipif(
+    not (shutil.which("drat-trim") and shutil.which("cake_lpr")),
+    reason="needs the programs drat-trim and cake_lpr",
+)
+@pytest.mark.parametrize(
+    "sample", sorted(ROOT.glob("tests/samples/*/*/proof.drat")), ids=lambda path: "/".join(path.parts[-3:-1])
+)
+def test_the_manual_s_other_checkers_accept_the_samples(sample, tmp_path):
+    shutil.copytree(sample.parent, tmp_path / "proof")
+    (script,) = [body for language, _, body in blocks(ROOT / "docs/certificates.md") if language == "sh"]
+    done = subprocess.run(script, shell=True, cwd=tmp_path, capture_output=True, text=True)
+    assert [line for line in done.stdout.splitlines() if line.startswith("s ")] == [
+        "s VERIFIED",
+        "s VERIFIED UNSAT",
+    ]
+
+
+@pytest.mark.parametrize("missing", ["cdclkit", "cdclkit_native"])
+def test_certificates_need_no_compiled_checker(missing, tmp_path):
+    # A module that hides the real one, so that worker processes lack it too.
+    (tmp_path / f"{missing}.py").write_text(f"raise ModuleNotFoundError(name={missing!r})")
+    program = """
+import pathlib, cpgames, dratify
+print(cpgames.certify(cpgames.load("example:citymaze/two-routes"), "proof").status)
+proof = pathlib.Path("proof/proof.drat")
+print(cpgames.verify("proof").valid)
+for text in ("0\\n", "1 0\\n" * 20_000 + "0\\n"):
+    proof.write_text(text)
+    print(cpgames.verify("proof").reason.startswith("proof.drat: it does not refute"))
+print(dratify.native_available())
+"""
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join([str(tmp_path), str(ROOT)])}
+    done = subprocess.run(
+        [sys.executable, "-c", program], cwd=tmp_path, env=environment, capture_output=True, text=True
+    )
+    assert (done.stdout.split(), done.stderr) == (["unique", "True", "True", "True", "False"], "")
+
+
+def test_the_slower_checker_can_be_stopped_on_a_proof_of_middling_length(monkeypatch):
+    monkeypatch.setattr(proofs, "_load_compiled_checker", lambda: False)
+    with pytest.raises(cpgames.Timeout):
+        proofs.fault_in_proof("p cnf 1 2\n1 0\n-1 0\n", "1 0\n" * 25_000 + "0\n", start_budget(0, None))

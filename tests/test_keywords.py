@@ -1,16 +1,17 @@
 """A misspelt keyword is named, with what was probably meant."""
 
+import inspect
 import pickle
 
+import networkx
 import pytest
 
 import cpgames
 from cpgames._base.keywords import checked_keywords
 
-FUNCTIONS = [
-    *("solve", "solutions", "count", "unique", "minimise", "minimize", "shortest", "check", "encodings"),
-    *("explain", "draw", "book", "survey", "bench"),
-]
+FUNCTIONS = [name for name in cpgames.__all__ if inspect.isfunction(getattr(cpgames, name))]
+FUNCTIONS.remove("generate")  # the other keywords of these two depend on the kind
+FUNCTIONS.remove("from_networkx")
 
 
 def refusal(function, *arguments, **keywords):
@@ -48,6 +49,13 @@ def test_the_nearest_keyword_is_offered(name, typed, meant):
 )
 def test_generate_offers_its_own_keywords_and_the_kinds(typed, meant):
     assert refusal(cpgames.generate, "tour", **{typed: 1}).endswith(f"did you mean {meant!r}?")
+
+
+def test_a_model_and_a_graph_offer_the_nearest_keyword():
+    model = cpgames.Model()
+    assert refusal(model.clause, [], whn=True).endswith("did you mean 'when'?")
+    with pytest.raises(cpgames.InputError, match="did you mean 'closed'"):
+        cpgames.from_networkx(networkx.cycle_graph(3), close=True)
 
 
 def test_a_class_has_its_constructor_and_methods_checked():

@@ -2,12 +2,19 @@
 
 import json
 import os
+import re
+import runpy
 import subprocess
 import sys
+import tomllib
+from importlib.metadata import version
 
 import pytest
+from packaging.requirements import Requirement
 from support.cases import ROOT
 from support.manual import blocks
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 
 
 def install(source, target):
@@ -47,6 +54,58 @@ def test_the_installed_package_does_the_main_job_outside_the_checkout(route, tmp
         done = python(tmp_path, site / "bin/cpgames", *arguments, path=[site])
         assert done.returncode == 0, done.stderr
     assert "<script" in (tmp_path / "b.html").read_text(encoding="utf-8")
+
+
+def required(extra, environment):
+    """The names of the packages that an extra asks for there."""
+    names = set()
+    for each in map(Requirement, PROJECT["optional-dependencies"][extra]):
+        if each.name == "cpgames":
+            names = names.union(*(required(inner, environment) for inner in each.extras))
+        elif each.marker is None or each.marker.evaluate(environment):
+            names.add(each.name)
+    return names
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "release", "speed_ups"),
+    [
+        ("linux", "x86_64", "3.11", {"cdclkit", "pyganak"}),
+        ("linux", "aarch64", "3.13", {"cdclkit", "pyganak"}),
+        ("linux", "x86_64", "3.14", {"cdclkit"}),
+        ("darwin", "arm64", "3.13", {"cdclkit", "pyganak"}),
+        ("darwin", "x86_64", "3.13", {"cdclkit"}),
+        ("win32", "AMD64", "3.13", set()),
+    ],
+)
+def test_the_speed_ups_are_optional_and_come_where_they_have_wheels(system, machine, release, speed_ups):
+    environment = {"sys_platform": system, "platform_machine": machine, "python_version": release}
+    assert required("all", environment) == {"dask", "matplotlib", "typst", *speed_ups}
+    assert speed_ups.isdisjoint(Requirement(each).name for each in PROJECT["dependencies"])
+
+
+def test_the_released_extras_remain():
+    assert set(PROJECT["optional-dependencies"]) >= {
+        "count",
+        "cluster",
+        "plot",
+        "paper",
+        "all",
+        "peers",
+        "dev",
+    }
+
+
+def test_python_sat_is_bounded_at_the_release_under_test():
+    (sat,) = [each for each in map(Requirement, PROJECT["dependencies"]) if each.name == "python-sat"]
+    assert [each.version for each in sat.specifier if each.operator == "<="] == [version("python-sat")]
+
+
+def test_ci_resolves_each_python_that_the_readme_names():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    first, last = map(int, re.search(r"Python 3\.(\d+) to 3\.(\d+)", readme).groups())
+    checked = runpy.run_path(str(ROOT / ".ci/wheels.py"))["PYTHONS"]
+    assert list(checked) == [f"3.{minor}" for minor in range(first, last + 1)]
 
 
 @pytest.fixture(scope="module")

@@ -7,6 +7,7 @@ from itertools import combinations, product
 
 from cpgames._backends.session import Session
 from cpgames._base.errors import WrongAnswer
+from cpgames._base.keywords import checked_keywords
 from cpgames._base.run import Run, whole_number
 from cpgames._encodings.cycles import round_trip
 from cpgames._encodings.registry import NATIVE, look_up
@@ -21,6 +22,7 @@ Candidates = Iterable[Iterable[int]]
 Case = Callable[[Model, random.Random, int, Bool | None], Candidates]
 
 
+@checked_keywords
 def check_encoding(
     family: str,
     name: str,

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from cpgames._base.entry_points import plug_in
 from cpgames._base.errors import InputError, suggestion
+from cpgames._base.keywords import checked_keywords
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -24,6 +25,7 @@ class Encoding(NamedTuple):
 CATALOGUE: dict[str, dict[str, Encoding]] = {family: {} for family in FAMILIES}
 
 
+@checked_keywords
 def encoding(family: str, name: str, *, lazy: bool = False) -> Callable[[Function], Function]:
     """Register a function as an encoding. Its keyword arguments are the encoding's parameters.
 

@@ -12,6 +12,7 @@ from typing import Any
 from cpgames._backends.dimacs import dimacs_text
 from cpgames._base.errors import InputError, suggestion
 from cpgames._base.files import StrPath, refuse_existing, write_whole
+from cpgames._base.keywords import checked_keywords
 from cpgames._base.run import Run
 from cpgames._encodings.compiler import compile_eagerly, compile_problem
 from cpgames._encodings.defaults import for_cpsat
@@ -62,6 +63,7 @@ class ExportResult(Result):
         return {**super().to_dict(), "map": self.map}
 
 
+@checked_keywords
 def export(
     puzzle: Subject,
     out: StrPath,
@@ -86,7 +88,7 @@ def export(
     content, result = _dimacs(store, run) if format == "dimacs" else _cpsat(store, run, suffix)
     write_whole(out, content, overwrite=overwrite)
     if result.note:
-        warnings.warn(f"{out}: {result.note}", stacklevel=2)
+        warnings.warn(f"{out}: {result.note}", stacklevel=3)
     return result
 
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from cpgames._base.errors import InputError
 from cpgames._base.files import StrPath, write_whole
+from cpgames._base.keywords import checked_keywords
 from cpgames._base.limits import check_limit, limit
 from cpgames._formats import archives, examples
 from cpgames._formats.challenges import Entry, entries, pick, puzzle_of
@@ -30,6 +31,7 @@ STANDARD_INPUT = "-"
 _SUFFIXES = (".toml", ".json", ".jsonl", ".hcp", ".col", ".cnf", ".xsb", ".sok")
 
 
+@checked_keywords
 def load(path: StrPath, level: int | str | None = None, *, moves: int | None = None) -> AnyPuzzle:
     """The puzzle in a file: TOML, JSON, TSPLIB, DIMACS, XSB or SOK. `example:KIND/NAME` names an example.
 
@@ -45,6 +47,7 @@ def load(path: StrPath, level: int | str | None = None, *, moves: int | None = N
         return puzzle_of(found[0 if level is None else pick(found, level)], moves)
 
 
+@checked_keywords
 def load_all(path: StrPath, *, moves: int | None = None) -> list[AnyPuzzle]:
     """Every puzzle in a file, or in the files of a folder."""
     puzzles = []
@@ -63,6 +66,7 @@ def load_data(path: StrPath) -> Any:
         return parse(decode(read_bytes(path)))
 
 
+@checked_keywords
 def load_solution(path: StrPath, puzzle: AnyPuzzle | Model) -> Solution:
     """A solution of `puzzle` from a file: JSON, TOML, a TSPLIB tour, LURD moves, or a SOK file's saved game.
 
@@ -90,6 +94,7 @@ def solution_reader(path: StrPath) -> Callable[[AnyPuzzle], Json]:
     return solution_of
 
 
+@checked_keywords
 def save(
     puzzle: "AnyPuzzle | Model | Mapping[str, Any] | SolveResult | ShortestResult",
     path: StrPath,

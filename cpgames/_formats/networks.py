@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, Self
 
 from cpgames._base.errors import InputError
+from cpgames._base.keywords import checked_keywords
 from cpgames._interface.documents import Json, read_as_typed
 from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._interface.solution import valid_solution
@@ -28,6 +29,7 @@ class LabelledTour(Tour):
         return type(self), (self.document, self.labels)
 
 
+@checked_keywords
 def from_networkx(
     graph: Any,
     *,
@@ -69,6 +71,7 @@ def from_networkx(
     return LabelledTour(read_as_typed(document, TourDocument), list(number))
 
 
+@checked_keywords
 def to_networkx(puzzle: AnyPuzzle, solution: Any = None) -> Any:
     """A room game's map as a graph, with the labels that it came in with, else room numbers.
 

@@ -4,10 +4,12 @@ from typing import Any
 
 import msgspec
 
+from cpgames._base.keywords import checked_keywords
 from cpgames._interface.documents import FORMAT, Json
 from cpgames._puzzles.kinds import kind_named, kind_names
 
 
+@checked_keywords
 def schema(kind: str | None = None) -> Json:
     """The JSON Schema of one kind's document, or of any kind's, in its exact spelling.
 

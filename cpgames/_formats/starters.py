@@ -2,10 +2,12 @@
 
 from cpgames._base.errors import InputError
 from cpgames._base.files import StrPath, write_whole
+from cpgames._base.keywords import checked_keywords
 from cpgames._formats.examples import PREFIX, example_paths
 from cpgames._puzzles.kinds import kind_named
 
 
+@checked_keywords
 def new(kind: str, out: StrPath | None = None, *, overwrite: bool = False) -> str:
     """The text of a commented starter file for this kind, which is also written to `out` if that is given."""
     found = kind_named(kind)

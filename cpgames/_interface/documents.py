@@ -6,6 +6,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 from cpgames._base.errors import InputError
+from cpgames._base.keywords import checked_keywords
 from cpgames._interface.tidying import folded, tidy
 
 FORMAT = 1
@@ -29,6 +30,7 @@ class Document(Record, frozen=True, kw_only=True):
     name: str | None = None
 
 
+@checked_keywords
 def read(data: Any, shape: type[Shape], field: str = "") -> Shape:
     """`data` as `shape`, or an `InputError`. `field` is where it stands. Data that is exact is not tidied."""
     try:

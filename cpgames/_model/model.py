@@ -11,6 +11,7 @@ from itertools import product
 from typing import Any, Literal, TypeAlias
 
 from cpgames._base.errors import InputError, suggestion
+from cpgames._base.keywords import checked_keywords
 from cpgames._base.limits import check_limit
 from cpgames._base.run import whole_number
 from cpgames._model import conditions, orders, paths, regions, tables
@@ -25,6 +26,7 @@ from cpgames._model.switching import switched_off
 When: TypeAlias = Truth | Iterable[Truth] | None
 
 
+@checked_keywords
 class Model:
     """Variables, constraints, answers and clues. The queries take a model wherever they take a puzzle.
 

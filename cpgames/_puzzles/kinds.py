@@ -6,6 +6,7 @@ from typing import Any
 
 from cpgames._base.entry_points import plug_in
 from cpgames._base.errors import InputError, suggestion
+from cpgames._base.keywords import checked_keywords
 from cpgames._interface.documents import Document, own_fields, read, take_field
 from cpgames._interface.puzzle import AnyPuzzle, Puzzle
 from cpgames._interface.tidying import folded
@@ -56,6 +57,7 @@ def _accept(name: str, kind: Any) -> None:
     _PLUGGED_IN[name] = kind
 
 
+@checked_keywords
 def from_dict(document: Mapping[str, Any]) -> AnyPuzzle:
     """The puzzle that a document describes. Raises `InputError`, naming the field and the cause."""
     if not isinstance(document, Mapping):

@@ -5,6 +5,7 @@ from typing import Unpack
 
 from cpgames._base.errors import Timeout, WrongAnswer
 from cpgames._base.files import StrPath
+from cpgames._base.keywords import checked_keywords
 from cpgames._base.run import Options, Run
 from cpgames._queries.common import Subject, begin
 from cpgames._queries.results import UniqueResult
@@ -14,6 +15,7 @@ from cpgames._studio.certificates.frozen import Formula
 from cpgames._studio.certificates.proofs import refutation
 
 
+@checked_keywords
 def certify(
     puzzle: Subject, folder: StrPath, *, overwrite: bool = False, **options: Unpack[Options]
 ) -> UniqueResult:

@@ -8,7 +8,9 @@ from cpgames._base.budget import Budget
 from cpgames._base.run import Run
 from cpgames._studio.parallel import in_workers
 
-_QUICK_CHECK = 400_000  # characters of proof; a longer one is checked in a process that can be stopped
+# Characters of proof; a longer one is checked in a process that can be stopped.
+_QUICK_CHECK_COMPILED = 400_000
+_QUICK_CHECK_IN_PYTHON = 40_000
 
 
 def refutation(clauses: Sequence[Sequence[int]], budget: Budget) -> str | None:
@@ -29,18 +31,25 @@ def refutation(clauses: Sequence[Sequence[int]], budget: Budget) -> str | None:
 
 def fault_in_proof(formula: str, proof: str, budget: Budget) -> str | None:
     """Why the proof does not refute the DIMACS formula, if it does not."""
-    if len(proof) < _QUICK_CHECK:
+    if len(proof) < (_QUICK_CHECK_COMPILED if _load_compiled_checker() else _QUICK_CHECK_IN_PYTHON):
         return _check((formula, proof))
     (fault,) = in_workers(_check, [(formula, proof)], 1, budget)
     return fault
 
 
+def _load_compiled_checker() -> bool:
+    """Whether there is one. It comes with the `verify` extra; without it dratify checks in Python."""
+    import dratify
+
+    with suppress(ImportError):
+        import cdclkit  # noqa: F401  (importing it hands dratify its compiled checker)
+    return dratify.native_available()
+
+
 def _check(texts: tuple[str, str]) -> str | None:
     import dratify
 
-    with suppress(ImportError):  # the `verify` extra; without it dratify checks in Python
-        import cdclkit  # noqa: F401  (importing it hands dratify its compiled checker)
-
+    _load_compiled_checker()
     try:
         result = dratify.check_proof(dratify.parse_dimacs(texts[0]), texts[1])
     except (ValueError, OverflowError) as error:

@@ -12,6 +12,7 @@ from cpgames._backends.sat import SatBackend
 from cpgames._base.budget import Budget
 from cpgames._base.errors import InputError
 from cpgames._base.files import StrPath
+from cpgames._base.keywords import checked_keywords
 from cpgames._base.limits import check_limit
 from cpgames._base.run import Run, start_budget
 from cpgames._formats.syntax import decode, parse
@@ -35,6 +36,7 @@ class _Refused(Exception):
     pass
 
 
+@checked_keywords
 def verify(
     folder: StrPath, *, time_limit: float | None = None, cancel: threading.Event | None = None
 ) -> VerifyResult:

@@ -6,6 +6,7 @@ from typing import Any
 
 from cpgames._base.budget import Budget
 from cpgames._base.errors import Timeout
+from cpgames._base.keywords import checked_keywords
 from cpgames._base.run import start_budget
 from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._puzzles.race.analysis import inputs
@@ -14,6 +15,7 @@ from cpgames._puzzles.race.analysis.results import AnalyseResult, Named
 from cpgames._puzzles.race.document import RaceDocument
 
 
+@checked_keywords
 def analyse(
     race: AnyPuzzle,
     policies: Policy | Sequence[Policy] = inputs.DEFAULT_POLICIES,

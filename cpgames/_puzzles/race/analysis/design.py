@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from cpgames._base.budget import Budget, progress_listener
 from cpgames._base.errors import InputError, Timeout, suggestion
+from cpgames._base.keywords import checked_keywords
 from cpgames._base.run import start_budget, whole_number
 from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._puzzles.race.analysis import inputs
@@ -29,6 +30,7 @@ _PATIENCE = 60  # neighbours that are no better, before the local search jumps
 _JUMP = 3
 
 
+@checked_keywords
 def design(
     race: AnyPuzzle,
     candidates: Iterable[Sequence[int | str]] | None = None,

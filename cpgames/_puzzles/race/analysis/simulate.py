@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from cpgames._base.errors import Timeout
+from cpgames._base.keywords import checked_keywords
 from cpgames._base.run import start_budget, whole_number
 from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._puzzles.race.analysis import inputs
@@ -19,6 +20,7 @@ _GAMES_AT_ONCE = 16_384  # their arrays stay in the processor's cache
 _Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations
 
 
+@checked_keywords
 def simulate(
     race: AnyPuzzle,
     policies: Policy | Sequence[Policy] = inputs.DEFAULT_POLICIES,

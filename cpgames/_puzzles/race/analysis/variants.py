@@ -7,6 +7,7 @@ from itertools import product
 from typing import Any
 
 from cpgames._base.errors import InputError
+from cpgames._base.keywords import checked_keywords
 from cpgames._base.run import start_budget, whole_number
 from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._puzzles.race.analysis import inputs
@@ -16,6 +17,7 @@ from cpgames._puzzles.race.analysis.results import Variant, VariantsResult
 from cpgames._puzzles.race.puzzle import Race
 
 
+@checked_keywords
 def variants(
     races: AnyPuzzle | Iterable[AnyPuzzle],
     *,
