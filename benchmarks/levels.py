@@ -21,7 +21,7 @@ import cpgames
 from cpgames._base.budget import Budget
 from cpgames._base.files import write_whole
 from cpgames._base.run import Run
-from cpgames._puzzles.kinds import BUILT_IN, kind_named
+from cpgames._kinds.registry import BUILT_IN, kind_named
 from cpgames._studio.difficulty import LEVELS, grade
 from cpgames._studio.generate.workshop import Workshop
 

@@ -23,7 +23,7 @@ from typing import Any
 
 import cpgames
 from cpgames._base.files import write_whole
-from cpgames._puzzles.race.track import GRID, STANDARD, Outcome, Position, Track
+from cpgames._kinds.race.track import GRID, STANDARD, Outcome, Position, Track
 
 FORMAT = 1
 RESULTS = Path(__file__).parent / "results" / "race_speed.json"

@@ -15,6 +15,10 @@ if _TYPE_CHECKING:
     from cpgames._base.errors import Timeout as Timeout
     from cpgames._bench.result import BenchResult as BenchResult
     from cpgames._bench.runner import bench as bench
+    from cpgames._certificates.certify import certify as certify
+    from cpgames._certificates.verify import VerifyResult as VerifyResult
+    from cpgames._certificates.verify import verify as verify
+    from cpgames._formats.examples import new as new
     from cpgames._formats.export import ExportResult as ExportResult
     from cpgames._formats.export import export as export
     from cpgames._formats.files import load as load
@@ -24,24 +28,13 @@ if _TYPE_CHECKING:
     from cpgames._formats.networks import from_networkx as from_networkx
     from cpgames._formats.networks import to_networkx as to_networkx
     from cpgames._formats.schema import schema as schema
-    from cpgames._formats.starters import new as new
     from cpgames._interface.puzzle import Puzzle as Puzzle
     from cpgames._interface.solution import Solution as Solution
+    from cpgames._kinds.registry import from_dict as from_dict
     from cpgames._model.arrays import Array as Array
     from cpgames._model.expressions import Bool as Bool
     from cpgames._model.expressions import Int as Int
     from cpgames._model.model import Model as Model
-    from cpgames._puzzles.kinds import from_dict as from_dict
-    from cpgames._puzzles.race.analysis.analyse import analyse as analyse
-    from cpgames._puzzles.race.analysis.design import design as design
-    from cpgames._puzzles.race.analysis.inputs import RaceChoice as RaceChoice
-    from cpgames._puzzles.race.analysis.inputs import RaceRoll as RaceRoll
-    from cpgames._puzzles.race.analysis.results import AnalyseResult as AnalyseResult
-    from cpgames._puzzles.race.analysis.results import DesignResult as DesignResult
-    from cpgames._puzzles.race.analysis.results import SimulateResult as SimulateResult
-    from cpgames._puzzles.race.analysis.results import VariantsResult as VariantsResult
-    from cpgames._puzzles.race.analysis.simulate import simulate as simulate
-    from cpgames._puzzles.race.analysis.variants import variants as variants
     from cpgames._queries.check import check as check
     from cpgames._queries.check import encodings as encodings
     from cpgames._queries.count import count as count
@@ -57,17 +50,24 @@ if _TYPE_CHECKING:
     from cpgames._queries.solve import solutions as solutions
     from cpgames._queries.solve import solve as solve
     from cpgames._queries.solve import unique as unique
+    from cpgames._race.analyse import analyse as analyse
+    from cpgames._race.design import design as design
+    from cpgames._race.inputs import RaceChoice as RaceChoice
+    from cpgames._race.inputs import RaceRoll as RaceRoll
+    from cpgames._race.results import AnalyseResult as AnalyseResult
+    from cpgames._race.results import DesignResult as DesignResult
+    from cpgames._race.results import SimulateResult as SimulateResult
+    from cpgames._race.simulate import simulate as simulate
+    from cpgames._race.variants import VariantsResult as VariantsResult
+    from cpgames._race.variants import variants as variants
     from cpgames._studio.book.query import BookResult as BookResult
     from cpgames._studio.book.query import book as book
-    from cpgames._studio.certificates.certify import certify as certify
-    from cpgames._studio.certificates.verify import VerifyResult as VerifyResult
-    from cpgames._studio.certificates.verify import verify as verify
     from cpgames._studio.draw import draw as draw
     from cpgames._studio.explain.query import explain as explain
     from cpgames._studio.explain.results import ExplainResult as ExplainResult
     from cpgames._studio.generate.query import generate as generate
-    from cpgames._studio.survey import survey as survey
-    from cpgames._studio.survey_result import SurveyResult as SurveyResult
+    from cpgames._studio.survey.query import survey as survey
+    from cpgames._studio.survey.result import SurveyResult as SurveyResult
 
 _NAMES_BY_MODULE = {
     "_base.errors": ("InputError", "Timeout"),
@@ -77,21 +77,21 @@ _NAMES_BY_MODULE = {
     "_formats.files": ("load", "load_all", "load_solution", "save"),
     "_formats.networks": ("from_networkx", "to_networkx"),
     "_formats.schema": ("schema",),
-    "_formats.starters": ("new",),
+    "_formats.examples": ("new",),
     "_model.arrays": ("Array",),
-    "_studio.certificates.certify": ("certify",),
-    "_studio.certificates.verify": ("VerifyResult", "verify"),
+    "_certificates.certify": ("certify",),
+    "_certificates.verify": ("VerifyResult", "verify"),
     "_interface.puzzle": ("Puzzle",),
     "_interface.solution": ("Solution",),
     "_model.expressions": ("Bool", "Int"),
     "_model.model": ("Model",),
-    "_puzzles.kinds": ("from_dict",),
-    "_puzzles.race.analysis.analyse": ("analyse",),
-    "_puzzles.race.analysis.design": ("design",),
-    "_puzzles.race.analysis.inputs": ("RaceChoice", "RaceRoll"),
-    "_puzzles.race.analysis.results": ("AnalyseResult", "DesignResult", "SimulateResult", "VariantsResult"),
-    "_puzzles.race.analysis.simulate": ("simulate",),
-    "_puzzles.race.analysis.variants": ("variants",),
+    "_kinds.registry": ("from_dict",),
+    "_race.analyse": ("analyse",),
+    "_race.design": ("design",),
+    "_race.inputs": ("RaceChoice", "RaceRoll"),
+    "_race.results": ("AnalyseResult", "DesignResult", "SimulateResult"),
+    "_race.simulate": ("simulate",),
+    "_race.variants": ("VariantsResult", "variants"),
     "_queries.check": ("check", "encodings"),
     "_queries.count": ("count",),
     "_queries.minimise.query": ("minimise", "minimize"),
@@ -103,8 +103,8 @@ _NAMES_BY_MODULE = {
     "_studio.explain.query": ("explain",),
     "_studio.explain.results": ("ExplainResult",),
     "_studio.generate.query": ("generate",),
-    "_studio.survey": ("survey",),
-    "_studio.survey_result": ("SurveyResult",),
+    "_studio.survey.query": ("survey",),
+    "_studio.survey.result": ("SurveyResult",),
 }
 
 if not _TYPE_CHECKING:

@@ -1,26 +1,40 @@
-"""What the author of a new kind, encoding or backend builds on. `docs/architecture.md` shows each."""
+"""What the author of a new kind, method, encoding or backend builds on. `docs/architecture.md` shows each."""
 
 from cpgames._backends.checking import check_encoding
 from cpgames._backends.protocol import Backend
-from cpgames._base.errors import WrongAnswer
+from cpgames._base.budget import Budget
+from cpgames._base.errors import Declined, WrongAnswer
+from cpgames._base.run import Run
 from cpgames._encodings.cnf import Cnf
 from cpgames._encodings.registry import encoding
 from cpgames._interface.documents import Document, Record, read
-from cpgames._interface.puzzle import Draft, Formulation
+from cpgames._interface.method import Method, Progress
+from cpgames._interface.puzzle import Draft, Formulation, OpenEnded, Play
+from cpgames._interface.survey import Plot, Stratum, Survey
 from cpgames._model.constraints import Circuit, Connected, Order, Positions, Table, Transitions
 from cpgames._model.expressions import Values
 
 __all__ = [
     "Backend",
+    "Budget",
     "Circuit",
     "Cnf",
     "Connected",
+    "Declined",
     "Document",
     "Draft",
     "Formulation",
+    "Method",
+    "OpenEnded",
     "Order",
+    "Play",
+    "Plot",
     "Positions",
+    "Progress",
     "Record",
+    "Run",
+    "Stratum",
+    "Survey",
     "Table",
     "Transitions",
     "Values",

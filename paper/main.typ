@@ -114,11 +114,11 @@ it; a smallest hitting set of these sets is a lower bound, and is the answer onc
 settled Sudoku's minimum @mcguire. Under the printed rule of IQ-Steps, a chosen piece brings with it all that it covers.
 
 *Backends.* A model runs on CaDiCaL @cadical through PySAT @pysat, or on CP-SAT @cpsat. With no backend or encoding
-named (`auto`), a special method may run in its place: a bit-set search for City Maze and IQ-Steps, and for tours an
+named (`auto`), a fast method may run in its place: a bit-set search for City Maze and IQ-Steps, and for tours an
 undirected cut-set solver and a counting sweep. We report these apart from the models.
 
 *Checks.* Each game has a replay of its rules that shares no logic with its model, and every solution passes it.
-Tests compare whole solution sets across encodings and special methods, and with brute force on small cases. The
+Tests compare whole solution sets across encodings and fast methods, and with brute force on small cases. The
 benchmark harness turns each answer into a bound on the instance's number of solutions, and fails if two runs
 contradict each other. A time-out is never a "no". A verdict of uniqueness can also be exported as a formula with a
 DRAT proof for an outside checker, though the timed runs here do not log proofs.
@@ -308,7 +308,7 @@ cycle of a candidate @soh, and `cutset` demands an arc across its border @ohashi
   #claim(() => not found.peers.singles.at("IQ-Steps, no clues/baseline").done)[plain CP-SAT does not finish] in
   #seconds("peers.singles.IQ-Steps, no clues/baseline.time_limit").
 
-  *The losses.* Much of that lead belongs to the special methods. On the published challenges our declarative model
+  *The losses.* Much of that lead belongs to the fast methods. On the published challenges our declarative model
   has #times("peers.rows.city/baseline.sat.speed") the speed of plain CP-SAT on City Maze, and
   #claim(() => row("steps/baseline").sat.speed < 1 and row("steps/CPMpy").sat.speed < 1)[on IQ-Steps it is slower than
     both plain CP-SAT and CPMpy]. #claim(() => row("grids/Graphillion").at("auto").worst < 1)[Graphillion is faster] on

@@ -16,7 +16,7 @@ class Outcome(NamedTuple):
 @pytest.fixture
 def cli(capsys, monkeypatch, tmp_path):
     """Runs the command line in this process, in an empty folder."""
-    from cpgames._cli import run
+    from cpgames._cli.group import run
 
     monkeypatch.chdir(tmp_path)
 

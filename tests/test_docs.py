@@ -17,7 +17,7 @@ from support.manual import BLOCK, FLAGS, blocks
 import cpgames
 import cpgames.extend
 from cpgames._base.limits import LIMITS
-from cpgames._cli import COMMANDS
+from cpgames._cli.group import COMMANDS
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("models/**/*.md"))]
 RUNNER = (

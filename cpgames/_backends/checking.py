@@ -32,10 +32,10 @@ def check_encoding(
     backend: str = "auto",
     time_limit: float | None = None,
 ) -> int:
-    """Hold a registered encoding to brute force, and return how many solutions were compared.
+    """Hold an encoding of a `family` to brute force on a `backend`, and return how many solutions were compared.
 
-    `name` may carry parameters, as in `"crt(moduli=[2, 3])"`. Raises `WrongAnswer` with the constraint and the
-    assignment at the first difference, and `Timeout` if the time runs out. Passing is evidence, not proof.
+    `name` may carry parameters, as in `"crt(moduli=[2, 3])"`. It tries so many random `cases` from `seed`, and
+    raises `WrongAnswer` at the first difference, or `Timeout` past `time_limit`. Passing is evidence, not proof.
 
     >>> check_encoding("order", "binary", cases=10) > 0
     True

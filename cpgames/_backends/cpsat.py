@@ -102,9 +102,8 @@ class CpSatBackend(Backend):
         self._translation.pin_levels()
         solver = self._new_solver()
         solver.parameters.enumerate_all_solutions = True
-        solver.parameters.linearization_level = (
-            0  # with no objective, the linear relaxation only slows a listing
-        )
+        # With no objective, the linear relaxation only slows a listing.
+        solver.parameters.linearization_level = 0
         solver.parameters.cp_model_probing_level = 0
         solver.parameters.symmetry_level = 0
         collector = _Collector(min(most, 2 + _MOST_VALUES // len(self._translation.booleans)))

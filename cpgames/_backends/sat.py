@@ -8,9 +8,13 @@ from functools import partial
 from itertools import repeat
 from typing import Any, NamedTuple
 
-from cpgames._backends.protocol import Backend
+from cpgames._backends.protocol import Backend, Batch
+from cpgames._base.errors import Declined
 from cpgames._base.run import Run
 from cpgames._encodings.cnf import Cnf
+from cpgames._encodings.defaults import for_sat
+from cpgames._encodings.registry import NATIVE
+from cpgames._model.constraints import Linear
 
 
 class _Binding(NamedTuple):
@@ -87,6 +91,11 @@ class SatBackend(Backend):
             pass
         return self.assignment() if verdict else None
 
+    def several(self, answers: Sequence[int], most: int) -> Batch:
+        """One slice, so that other methods can take a turn between two."""
+        verdict = self.solve_slice(())
+        return Batch([self.assignment()] if verdict else [], verdict is False)
+
     def solve_slice(self, assumptions: Sequence[int]) -> bool | None:
         """Whether there is an assignment, or None if a fraction of a second did not tell."""
         self.run.budget.check()
@@ -134,3 +143,24 @@ class CardinalityBackend(SatBackend):
 
         add = partial(pysolvers.minicard_add_am, self._solver.solver.minicard)
         deque(map(add, groups, repeat(bound)), maxlen=0)
+
+
+class EasyQuestionsBackend(CardinalityBackend):
+    """For many easy questions on a small model, where loading clauses would be most of the work.
+
+    It takes at-most-one as it is, and declines at its first hard question, which CaDiCaL does better.
+    """
+
+    @staticmethod
+    def default_encoding(family: str, subject: Any, guarded: bool) -> str:
+        return NATIVE if family == "at_most_one" and not guarded else for_sat(family, subject, guarded)
+
+    def load(self, cnf: Cnf) -> None:
+        self.add_at_most([each.literals for each in cnf._natives if isinstance(each, Linear)], 1)
+        super().load(cnf)
+
+    def solve(self, assumptions: Sequence[int]) -> Sequence[int] | None:
+        verdict = self.solve_slice(assumptions)
+        if verdict is None:
+            raise Declined("this question needs a stronger solver")
+        return self.assignment() if verdict else None

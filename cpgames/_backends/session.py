@@ -79,6 +79,10 @@ class Session:
 
     def enumerate(self, expected: int = 1) -> Iterator[Assignment]:
         """One assignment for each answer, which is then blocked for good. `expected` is only a hint."""
+        return filter(None, self.enumerate_with_pauses(expected))
+
+    def enumerate_with_pauses(self, expected: int) -> Iterator[Assignment | None]:
+        """The same, with None after each stretch of work that found nothing."""
         meter, most = self.run.meter, expected
         while True:
             started = time.perf_counter()
@@ -95,10 +99,10 @@ class Session:
                     self._backend.add([clause or (FALSE,) for clause in fresh])
             finally:
                 meter.solve_time += time.perf_counter() - started
-            yield from fresh.values()
+            yield from fresh.values() if fresh else [None]
             if complete:
                 return
-            # Helpers that are not pinned repeat an answer; then larger batches would only repeat it more.
+            # A batch of mostly repeats differs only in helper variables, so the next is made smaller.
             most = min(most * 16, 100_000) if 2 * len(fresh) > len(candidates) else max(2, 2 * len(fresh))
 
     def _suggestion(self, assumptions: Sequence[int]) -> Sequence[int] | None:

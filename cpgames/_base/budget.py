@@ -4,7 +4,6 @@ import math
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -14,11 +13,10 @@ Item = TypeVar("Item")
 
 # The library prints nothing; the command line listens here.
 progress_listener: ContextVar[Callable[[str], None] | None] = ContextVar("progress_listener", default=None)
-_ambient: ContextVar["Budget | None"] = ContextVar("ambient_budget", default=None)
 
 
 class Budget:
-    """Long loops call `check` at least every few tenths of a second."""
+    """A query's deadline and its `cancel`. Long loops call `check` at least every few tenths of a second."""
 
     def __init__(self, time_limit: float | None = None, cancel: threading.Event | None = None) -> None:
         self.deadline = math.inf if time_limit is None else time.monotonic() + time_limit
@@ -46,19 +44,6 @@ class Budget:
     def share(self, seconds: float) -> "Budget":
         """A budget that ends after `seconds`, or with this one if that is sooner."""
         return Budget(min(seconds, self.remaining), self.cancel)
-
-    @contextmanager
-    def in_force(self) -> Iterator[None]:
-        """Makes this the `ambient` budget, for work behind an interface that passes none."""
-        token = _ambient.set(self)
-        try:
-            yield
-        finally:
-            _ambient.reset(token)
-
-    @staticmethod
-    def ambient() -> "Budget":
-        return _ambient.get() or Budget()
 
     def report(self, text: str) -> None:
         """Say how far the work has come."""

@@ -164,6 +164,16 @@ def has_ended(child: "subprocess.Popen[bytes]", budget: Budget) -> bool:
     return child.returncode is not None
 
 
+def pause(child: "subprocess.Popen[bytes]") -> None:
+    if sys.platform != "win32":  # there it works on
+        child.send_signal(signal.SIGSTOP)
+
+
+def resume(child: "subprocess.Popen[bytes]") -> None:
+    if sys.platform != "win32":
+        child.send_signal(signal.SIGCONT)
+
+
 def end_tree(pid: int, known_since: float = float("inf")) -> None:
     """Kill a process, its descendants and the groups that they lead, unless its id has passed to a newer one."""
     import psutil

@@ -20,7 +20,7 @@ class Timeout(Exception):
 
 
 class Declined(Exception):
-    """A special method does not suit this puzzle, so the next method takes over."""
+    """A method does not suit this puzzle or question, so the next takes over. The message says why."""
 
 
 class WrongAnswer(RuntimeError):

@@ -1,13 +1,44 @@
-"""Writing files whole or not at all."""
+"""Reading files within the limit on their size, and writing them whole or not at all."""
 
 import contextlib
 import os
 import stat
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from cpgames._base.errors import InputError
+from cpgames._base.limits import check_limit, limit
 
 StrPath = str | os.PathLike[str]
+STANDARD_INPUT = "-"
+
+
+@contextlib.contextmanager
+def naming(path: StrPath) -> Iterator[None]:
+    """Puts the file's name in front of an `InputError`."""
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"path: expected the name of a file, got {type(path).__name__}")
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{'standard input' if path == STANDARD_INPUT else path}: {error}") from None
+
+
+def read_whole(path: StrPath) -> bytes:
+    try:
+        if path == STANDARD_INPUT:
+            data = sys.stdin.buffer.read(limit("file_bytes") + 1)
+        else:
+            with open(path, "rb") as stream:
+                check_limit("file_bytes", os.fstat(stream.fileno()).st_size, "file size")
+                data = stream.read(limit("file_bytes") + 1)
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read the file: {getattr(error, 'strerror', None) or error}") from None
+    check_limit("file_bytes", len(data), "file size")
+    return data
 
 
 def refuse_existing(path: StrPath, overwrite: bool) -> None:

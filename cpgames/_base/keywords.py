@@ -9,6 +9,7 @@ from cpgames._base.errors import UnknownKeyword, nearest
 
 Public = TypeVar("Public", bound=Callable[..., Any])
 
+_HAS_VAR_KEYWORDS = 8  # `inspect.CO_VARKEYWORDS`, without the import
 _LIKENESS = 0.5  # low enough for `timeout` to find `time_limit`
 
 
@@ -32,22 +33,29 @@ def keyword_hint(keyword: str, known: Collection[str]) -> str:
 
 
 def _checked(function: Callable[..., Any], name: str) -> Callable[..., Any]:
-    known = functools.cache(lambda: _keywords_of(function))
+    known = functools.cache(lambda: keywords_of(function))
+    takes_any = bool(function.__code__.co_flags & _HAS_VAR_KEYWORDS)
+
+    def refuse_unknown(keywords: Collection[str]) -> None:
+        for keyword in keywords:
+            if (names := known()) is not None and keyword not in names:
+                hint = keyword_hint(keyword, names)
+                raise UnknownKeyword(f"{keyword}: not a keyword of {name}(); {hint}") from None
 
     @functools.wraps(function)
     def call(*arguments: Any, **keywords: Any) -> Any:
-        if keywords and (names := known()) is not None:
-            for keyword in keywords:
-                if keyword not in names:
-                    raise UnknownKeyword(
-                        f"{keyword}: not a keyword of {name}(); {keyword_hint(keyword, names)}"
-                    )
-        return function(*arguments, **keywords)
+        if takes_any and keywords:
+            refuse_unknown(keywords)
+        try:
+            return function(*arguments, **keywords)
+        except TypeError:  # Python's own check is free, and a model makes millions of calls
+            refuse_unknown(keywords)
+            raise
 
     return call
 
 
-def _keywords_of(function: Callable[..., Any]) -> list[str] | None:
+def keywords_of(function: Callable[..., Any]) -> list[str] | None:
     """None if it takes any."""
     import inspect
 

@@ -15,9 +15,7 @@ from cpgames._base.errors import InputError
 DEFAULT_MEMORY = 2 * 2**30
 
 
-class Options(TypedDict, total=False):
-    """The keywords that every solving query takes."""
-
+class SolverOptions(TypedDict, total=False):
     backend: str
     """`"auto"`, `"sat"` or `"cpsat"`."""
     encodings: Mapping[str, str] | None
@@ -31,6 +29,13 @@ class Options(TypedDict, total=False):
     """CP-SAT's threads: 1 unless given."""
     cancel: threading.Event | None
     """Setting it acts as a time-out."""
+
+
+class Options(SolverOptions, total=False):
+    """The keywords that every solving query takes."""
+
+    method: str
+    """`"auto"`, `"model"` for the formulation on a backend, or the name of another method."""
 
 
 class Meter:
@@ -59,7 +64,10 @@ class Meter:
         return vars(self).get(counter)
 
     def absorb(self, other: "Meter") -> None:
-        """Add the counters that `other` has measured."""
+        """Take the names in `other`, and add the counters that it has measured."""
+        self.method = other.method
+        self.backend, self.solver = other.backend or self.backend, other.solver or self.solver
+        self.encodings.update(other.encodings)
         self.unknowable |= other.unknowable
         if other.measured("variables") is not None:
             self.variables = max(self.variables, other.variables)
@@ -98,11 +106,12 @@ def start_budget(time_limit: Any = None, cancel: Any = None) -> Budget:
 
 
 class Run:
-    """One query in progress. Its clock starts when it is made."""
+    """One query in progress: its options, its `budget` and its `meter`. Its clock starts when it is made."""
 
     def __init__(
         self,
         *,
+        method: str = "auto",
         backend: str = "auto",
         encodings: Mapping[str, str] | None = None,
         solver: str | None = None,
@@ -118,13 +127,13 @@ class Run:
         if not isinstance(encodings, Mapping | None):
             raise InputError(f'encodings: expected a dict such as {{"path": "subtour"}}, got {encodings!r}')
         self.budget = start_budget(time_limit, cancel)
-        self.backend = backend
+        self.method, self.backend = method, backend
         self.encodings = dict(encodings or {})
         self.solver = solver
         self.seed = 0 if seed is None else whole_number(seed, "seed")
         self.workers = 1 if workers is None else whole_number(workers, "workers", 1)
         self.memory_limit = DEFAULT_MEMORY
-        """The bytes that a special method may fill."""
+        """The bytes that a method may fill."""
         self.meter = Meter()
 
     @classmethod
@@ -136,5 +145,5 @@ class Run:
 
     @property
     def automatic(self) -> bool:
-        """Whether a special method may stand in for the model: the user has named nothing."""
-        return self.backend == "auto" and not self.encodings and self.solver is None
+        """Whether the user has named nothing, so that any method may stand in for the model."""
+        return self.method == self.backend == "auto" and not self.encodings and self.solver is None

@@ -8,10 +8,10 @@ from msgspec import Meta
 from cpgames._base.errors import InputError
 from cpgames._base.limits import check_limit
 from cpgames._interface.documents import Json, Record, to_json
-from cpgames._puzzles.citymaze.document import STANDARD_PIECES
-from cpgames._puzzles.geometry import SIDES, Positive, ahead
-from cpgames._puzzles.mazes import random_maze
-from cpgames._puzzles.steps.shapes import STANDARD
+from cpgames._kinds.citymaze.document import STANDARD_PIECES
+from cpgames._kinds.shared.geometry import SIDES, Positive, ahead
+from cpgames._kinds.shared.mazes import random_maze
+from cpgames._kinds.steps.shapes import STANDARD
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 _PIECES_A_PLACE = 8 / 50  # as on the standard board

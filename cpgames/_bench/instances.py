@@ -10,16 +10,17 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from cpgames._base.digits import digits
 from cpgames._base.errors import InputError, suggestion
+from cpgames._base.files import naming
+from cpgames._base.integers import digits
 from cpgames._bench.families import FAMILIES
 from cpgames._bench.records import without_paths
 from cpgames._bench.scripts import Script
 from cpgames._bench.tables import InstanceTable, combinations, several
 from cpgames._formats import examples
-from cpgames._formats.files import load_all, naming, read_bytes
+from cpgames._formats.files import load_all, read_bytes
 from cpgames._interface.documents import Json, read
-from cpgames._puzzles.kinds import from_dict
+from cpgames._kinds.registry import from_dict
 
 
 class Case(msgspec.Struct, frozen=True):

@@ -9,9 +9,8 @@ from typing import BinaryIO, Self
 import msgspec
 
 from cpgames._base.errors import InputError
-from cpgames._base.files import StrPath, write_whole
+from cpgames._base.files import StrPath, naming, write_whole
 from cpgames._bench.records import FORMAT, RunRecord
-from cpgames._formats.files import naming
 from cpgames._interface.documents import read
 
 _OPENING = b'{"format":'

@@ -8,8 +8,8 @@ from typing import Any
 
 import msgspec
 
+from cpgames._base.parallel import core_count
 from cpgames._base.version import __version__
-from cpgames._studio.parallel import core_count
 
 FORMAT = 1
 

@@ -1,9 +1,11 @@
 """What `bench` returns."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
+from cpgames._base.charts import write_chart
 from cpgames._base.errors import WrongAnswer
-from cpgames._base.files import StrPath, write_whole
+from cpgames._base.files import StrPath
 from cpgames._base.keywords import checked_keywords
 from cpgames._bench import agreement, plot, report
 from cpgames._bench.records import FORMAT, RunRecord
@@ -68,7 +70,7 @@ class BenchResult(Result):
 
     def plot(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Write a cactus plot as SVG, PDF or PNG. It needs the `plot` extra."""
-        write_whole(path, plot.cactus(self._records, plot.check_request(path)), overwrite=overwrite)
+        write_chart(path, overwrite, partial(plot.draw_cactus, self._records))
 
     def _summaries(self) -> list[Summary]:
         return [summarise(runs) for section in sections(self._records).values() for runs in section.values()]

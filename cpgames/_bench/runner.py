@@ -10,16 +10,15 @@ from msgspec.structs import replace
 
 from cpgames._base.budget import Budget
 from cpgames._base.errors import InputError, suggestion
-from cpgames._base.files import StrPath
+from cpgames._base.files import StrPath, naming
 from cpgames._base.keywords import checked_keywords
+from cpgames._base.parallel import core_count, job_count
 from cpgames._base.run import start_budget, whole_number
 from cpgames._bench import schedulers
 from cpgames._bench.jobs import Job
 from cpgames._bench.journal import Journal, read_records
 from cpgames._bench.result import BenchResult, Disagreement
 from cpgames._bench.suite import plan_of
-from cpgames._formats.files import naming
-from cpgames._studio.parallel import core_count, job_count
 
 
 @checked_keywords
@@ -35,11 +34,15 @@ def bench(
     reference: str | None = None,
     fresh: bool = False,
 ) -> BenchResult:
-    """Run a suite into the file `out`, resuming it unless `fresh`. Given a `.jsonl` of results, only read it.
+    """Run a `suite` into the file `out`, resuming it unless `fresh`. Given a `.jsonl` of results, only read it.
 
-    `jobs` runs go at a time on this machine, unless `scheduler` is the address of a Dask cluster. `time_limit`
-    replaces the suite's limits, and `first` runs only so many instances of each table. If answers disagree, it
-    raises `cpgames.extend.WrongAnswer` once every run is stored, with the result as its `result`.
+    `jobs` runs go at a time on this machine, unless `scheduler` is the address of a Dask cluster. `time_limit` and
+    `reference` replace the suite's, `plugins` are Python files to load, and `first` runs only so many instances of
+    each table. The result has the runs and their reports. If answers disagree, it raises
+    `cpgames.extend.WrongAnswer` once every run is stored, with the result as its `result`.
+
+    >>> import cpgames
+    >>> print(cpgames.bench("suite.toml", time_limit=10).report())  # doctest: +SKIP
     """
     with naming(suite):
         stored = Path(suite).suffix.lower() == ".jsonl"

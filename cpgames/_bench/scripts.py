@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from cpgames._formats.files import naming, read_bytes
+from cpgames._base.files import naming
+from cpgames._formats.files import read_bytes
 
 _NAMED = re.compile(rb"^[ \t]*(?:from|import)[ \t]+(\w+)|\b(\w+)\.py\b", re.MULTILINE)
 

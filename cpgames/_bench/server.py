@@ -21,15 +21,15 @@ import psutil
 
 from cpgames._base.children import Family, end_tree, ending
 from cpgames._base.errors import InputError
+from cpgames._base.plugins import load_plugin
 from cpgames._bench.jobs import Job, Profile
 from cpgames._bench.pages import own_pages
 from cpgames._bench.records import RunRecord
 from cpgames._bench.trial import trial
-from cpgames._formats.plugins import load_plugin
 from cpgames._interface.documents import Json
 
 _LIBRARIES = ("pysat.solvers", "pysat.card", "pysat.pb", "networkx")
-_LAYERS = ("_model", "_encodings", "_backends", "_counting", "_interface", "_queries", "_puzzles")
+_LAYERS = ("_model", "_encodings", "_backends", "_interface", "_methods", "_queries", "_kinds")
 _POLL_SECONDS = 0.02
 _POLLS_FOR_EACH_SCAN = 12  # looking for a child's own children reads the whole process table
 _REPLAY_SECONDS = 60

@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cpgames._base.errors import InputError, suggestion
-from cpgames._base.files import StrPath
+from cpgames._base.files import StrPath, naming
+from cpgames._base.plugins import load_plugin
 from cpgames._bench.configurations import Configuration, configurations_of
 from cpgames._bench.instances import Instance, instances_of
 from cpgames._bench.jobs import Job
 from cpgames._bench.scripts import Script
 from cpgames._bench.tables import QUERIES, ConfigurationTable, InstanceTable, SuiteTable, several
-from cpgames._formats.files import load_data, naming
-from cpgames._formats.plugins import load_plugin
+from cpgames._formats.files import load_data
 from cpgames._interface.documents import own_fields, read
-from cpgames._puzzles.kinds import from_dict
+from cpgames._kinds.registry import from_dict
 from cpgames._queries.solve import solve
 
 _Configured = list[tuple[ConfigurationTable, Configuration]]

@@ -10,17 +10,18 @@ from types import ModuleType
 from typing import Any
 
 from cpgames._backends.session import Session
-from cpgames._base.digits import digits
 from cpgames._base.errors import InputError, Timeout, WrongAnswer
+from cpgames._base.integers import digits
 from cpgames._base.run import Run
 from cpgames._bench.jobs import Job
 from cpgames._bench.records import without_paths
 from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._interface.user_model import as_puzzle
+from cpgames._kinds.registry import from_dict
+from cpgames._methods.dispatcher import begin
+from cpgames._methods.formulated import formulate
 from cpgames._model.problem import Problem
-from cpgames._puzzles.kinds import from_dict
-from cpgames._queries.common import begin, formulate
 from cpgames._queries.results import Stats
 from cpgames._queries.solve import unique
 
@@ -90,12 +91,10 @@ def _puzzle(job: Job, module: ModuleType | None) -> AnyPuzzle:
 
 def _ask(job: Job, puzzle: AnyPuzzle) -> Any:
     options = {**job.configuration.settings, "time_limit": job.time_limit, "seed": job.seed}
-    method, prove = options.pop("method", "auto"), options.pop("prove", True)
+    prove = options.pop("prove", True)
     if job.query == "count":
         room = max(1.0, _COUNTING_SHARE * (job.memory_limit - peak_memory()))
-        options |= {"method": method, "memory_limit": int(room * 2**20)}
-    elif method != "auto":
-        raise Unsupported("only count takes a method")
+        options["memory_limit"] = int(room * 2**20)
     if job.query == "minimise":
         options |= {"solution": _target(job), "pool": job.pool, "prove": prove}
     try:

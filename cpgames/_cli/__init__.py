@@ -66,11 +66,3 @@ def _note_ctrl_c(interrupts: list[int]) -> None:
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # a background job ignores it
         sys.unraisablehook = repeat_if_lost
         signal.signal(signal.SIGINT, interrupt)
-
-
-def __getattr__(name: str) -> object:
-    if name not in ("COMMANDS", "cpgames", "run"):
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from cpgames._cli import group
-
-    return getattr(group, name)

@@ -11,11 +11,11 @@ import click
 
 from cpgames._base.budget import Budget
 from cpgames._base.errors import InputError
-from cpgames._base.files import StrPath
+from cpgames._base.files import StrPath, naming
 from cpgames._cli.options import Command, json_option, level_options
 from cpgames._cli.output import Exit, progress, say, say_json, say_table
 from cpgames._formats.challenges import Entry, Unbounded, name_of, pick, puzzle_of
-from cpgames._formats.files import naming, read_entries, sources, unpacked_name
+from cpgames._formats.files import read_entries, sources, unpacked_name
 from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import AnyPuzzle
 
@@ -131,7 +131,7 @@ def _ask_many(
     as_json: bool,
     jobs: int | None,
 ) -> Exit:
-    from cpgames._studio.parallel import each_in_parallel
+    from cpgames._base.parallel import each_in_parallel
 
     rows: list[tuple[Answer, str | None]] = []
     exits = set()

@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
+from cpgames._base.charts import check_chart
 from cpgames._base.errors import InputError
 from cpgames._base.files import refuse_existing, write_whole
-from cpgames._bench import plot as plotting
 from cpgames._bench.result import BenchResult, Disagreement
 from cpgames._bench.runner import bench as run_suite
 from cpgames._cli.options import force_option, json_option
@@ -34,7 +34,7 @@ def bench(suite: str, csv: str | None, plot: str | None, force: bool, as_json: b
     Exits 1 if answers disagree or a run fails. A run that passes its limits is a result, not a failure.
     """
     if plot is not None:
-        plotting.check_request(plot)
+        check_chart(plot, force)
     taken = {os.path.realpath(path) for path in (suite, options["out"]) if path}
     for flag, path in (("--csv", csv), ("--plot", plot)):
         if path is not None and os.path.realpath(path) in taken:

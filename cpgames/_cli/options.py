@@ -25,7 +25,7 @@ def _by_family(
 
 def _load_plugins(context: click.Context, parameter: click.Parameter, paths: tuple[str, ...]) -> None:
     if paths:
-        from cpgames._formats.plugins import load_plugin
+        from cpgames._base.plugins import load_plugin
 
         for path in paths:
             load_plugin(path)
@@ -76,6 +76,9 @@ def solver_options(command: Command) -> Command:
         click.option("--solver", metavar="NAME", help="A SAT solver, or external:COMMAND."),
         encoding_option,
         click.option("--backend", default="auto", metavar="B", help="auto, sat or cpsat."),
+        click.option(
+            "--method", default="auto", metavar="NAME", help="auto, model, or a method such as sweep."
+        ),
     ):
         command = option(command)
     return command

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 import cpgames
+from cpgames._base.charts import check_chart
 from cpgames._base.errors import InputError
 from cpgames._base.files import refuse_existing
 from cpgames._cli import race_reports
@@ -23,8 +24,7 @@ from cpgames._cli.race_options import (
     read_policies,
     read_race,
 )
-from cpgames._puzzles.race.analysis.chart import check_chart
-from cpgames._puzzles.race.analysis.design import DEFAULT_SECONDS, STATISTICS
+from cpgames._race.design import DEFAULT_SECONDS, STATISTICS
 
 _distributions_option = click.option("--distributions", is_flag=True, help="Show how the counts are spread.")
 

@@ -10,11 +10,12 @@ from typing import Any
 import click
 
 from cpgames._base.errors import InputError
-from cpgames._formats.files import load, naming
-from cpgames._formats.plugins import load_plugin
-from cpgames._puzzles.race.analysis.inputs import POLICIES, Events, Policies, checked_policies, checked_race
-from cpgames._puzzles.race.document import RaceDocument
-from cpgames._puzzles.race.puzzle import Race
+from cpgames._base.files import naming
+from cpgames._base.plugins import load_plugin
+from cpgames._formats.files import load
+from cpgames._kinds.race.document import RaceDocument
+from cpgames._kinds.race.puzzle import Race
+from cpgames._race.inputs import POLICIES, Events, Policies, checked_policies, checked_race
 
 POLICIES_HELP = (
     f"One for both players, or two with a comma between: {', '.join(POLICIES)}, or FILE.py:FUNCTION."

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from cpgames._cli.output import say, say_table, wants_colour
-from cpgames._puzzles.race.analysis.results import (
+from cpgames._kinds.race.wording import draw_track
+from cpgames._race.results import (
     AnalyseResult,
     DesignResult,
     Estimate,
     SimulateResult,
-    VariantsResult,
 )
-from cpgames._puzzles.race.text import draw_track
+from cpgames._race.variants import VariantsResult
 
 _MEANINGS = {
     "first_wins": "chance that player 0 wins",

@@ -8,9 +8,9 @@ import click
 
 import cpgames
 from cpgames._base.errors import InputError
-from cpgames._base.files import make_folder, refuse_existing
+from cpgames._base.files import STANDARD_INPUT, make_folder, naming, refuse_existing
 from cpgames._cli.options import Command, force_option
-from cpgames._formats.files import STANDARD_INPUT, naming, solution_reader
+from cpgames._formats.files import solution_reader
 from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._interface.solution import Solution

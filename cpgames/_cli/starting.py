@@ -5,10 +5,11 @@ import json
 import click
 
 import cpgames
+from cpgames._base.files import naming
 from cpgames._cli.options import force_option, json_option
 from cpgames._cli.output import say, say_json
 from cpgames._formats.examples import PREFIX, example_paths
-from cpgames._formats.files import naming, read_bytes
+from cpgames._formats.files import read_bytes
 
 
 @click.command()

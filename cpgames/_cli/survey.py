@@ -7,12 +7,12 @@ from typing import Any
 import click
 
 import cpgames
+from cpgames._base.charts import check_chart
 from cpgames._base.errors import InputError
 from cpgames._base.files import refuse_existing, write_whole
 from cpgames._cli.options import force_option, json_option, level_options, seed_option, time_limit_option
 from cpgames._cli.output import Exit, progress, say, say_json
-from cpgames._studio.survey import GRADED, SAMPLES, Surveyor
-from cpgames._studio.survey_chart import chart_format
+from cpgames._studio.survey.query import GRADED, SAMPLES, Surveyor
 
 
 def _numbers(context: click.Context, parameter: click.Parameter, text: str | None) -> list[int] | None:
@@ -49,7 +49,7 @@ def survey(file: str, as_json: bool, chart: str | None, out: str | None, force: 
         if not Path(path).parent.is_dir():
             raise InputError(f"{path}: its folder does not exist")
     if chart is not None:
-        chart_format(chart, force)
+        check_chart(chart, force)
         if out is not None and Path(out).resolve() == Path(chart).resolve():
             raise InputError("--out: it names the same file as --chart")
 

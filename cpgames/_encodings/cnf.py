@@ -1,6 +1,7 @@
 """The formula that encodings write to, with its one pool of variables."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import neg
 from typing import Any
 
 from cpgames._base.budget import Budget
@@ -52,7 +53,7 @@ class Cnf:
 
     def add(self, clause: Sequence[int]) -> None:
         if self._when:
-            clause = [*clause, *(-literal for literal in self._when)]
+            clause = (*clause, *map(neg, self._when))
         self.clauses.append(clause)
         if len(self.clauses) >= self._next_check:
             self._check()

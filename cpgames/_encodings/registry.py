@@ -27,14 +27,18 @@ CATALOGUE: dict[str, dict[str, Encoding]] = {family: {} for family in FAMILIES}
 
 @checked_keywords
 def encoding(family: str, name: str, *, lazy: bool = False) -> Callable[[Function], Function]:
-    """Register a function as an encoding. Its keyword arguments are the encoding's parameters.
+    """A decorator that registers a function under a `name` in a `family`. Its keywords are its parameters.
 
     It takes a `Cnf` to write to and then, by family: a `Circuit` (path), an `Order`, `Positions`, `Connected`,
     a `Table`, `Transitions`, the literals (at_most_one), the literals and an upper bound (cardinality), or the
     literals, their positive weights and an upper bound (pseudo_boolean).
 
-    A lazy encoding returns a function that takes a candidate's true literals, and returns clauses that the
+    A `lazy` encoding returns a function that takes a candidate's true literals, and returns clauses that the
     candidate breaks, or none if it is a solution.
+
+    >>> @encoding("at_most_one", "pairs")  # doctest: +SKIP
+    ... def pairs(cnf, literals):
+    ...     cnf.extend([(-a, -b) for a in literals for b in literals if a < b])
     """
     known = _family(family)
 

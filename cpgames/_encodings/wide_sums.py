@@ -15,7 +15,7 @@ from cpgames._model.constraints import AnyConstraint, Linear
 
 WIDE = 32
 """With more values than this, an integer's digits serve a sum better than its values do."""
-_LIGHT, _MOST_LIGHT_TERMS = 8, 2_000  # so few terms of so little weight propagate better as they are
+_LIGHT, _MOST_LIGHT_TERMS = 8, 2_000  # a short, light sum propagates better if it is not put in digits
 
 Terms = tuple[tuple[int, int], ...]
 

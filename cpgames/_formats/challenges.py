@@ -11,10 +11,10 @@ from cpgames._formats.syntax import parse
 from cpgames._formats.tour_files import looks_like_tour
 from cpgames._formats.tsplib import looks_like_tsplib
 from cpgames._interface.documents import Json, take_field
+from cpgames._interface.normalising import folded
 from cpgames._interface.puzzle import AnyPuzzle
-from cpgames._interface.tidying import folded
 from cpgames._interface.user_model import ModelPuzzle
-from cpgames._puzzles.kinds import from_dict
+from cpgames._kinds.registry import from_dict
 
 Entry = Json | AnyPuzzle
 """A document that is yet to be checked, or a puzzle."""

@@ -18,11 +18,11 @@ from cpgames._encodings.compiler import compile_eagerly, compile_problem
 from cpgames._encodings.defaults import for_cpsat
 from cpgames._encodings.registry import look_up_all
 from cpgames._interface.documents import Json
-from cpgames._interface.user_model import as_puzzle
+from cpgames._interface.user_model import Subject, as_puzzle
+from cpgames._methods.formulated import formulate
 from cpgames._model.constraints import TRUE
 from cpgames._model.problem import Problem
 from cpgames._model.store import Store
-from cpgames._queries.common import Subject, formulate
 from cpgames._queries.results import Result
 
 FORMATS = ("dimacs", "cpsat")
@@ -74,10 +74,16 @@ def export(
     cancel: threading.Event | None = None,
     overwrite: bool = False,
 ) -> ExportResult:
-    """Write the puzzle's model, clues included, whole or not at all. Lazy encodings are refused.
+    """Write the model of `puzzle`, clues included, to `out`. The result has its size.
 
     `format` is `"dimacs"` or `"cpsat"`; left out, it is `"cpsat"` for a name that ends in `.pb` or `.pbtxt`.
-    The count of a DIMACS file, projected on its `c p show` variables, is the puzzle's count.
+    `encodings`, `time_limit` and `cancel` are as for `solve`, but lazy encodings are refused. `overwrite` replaces
+    a file. The count of a DIMACS file, projected on its `c p show` variables, is the puzzle's count.
+
+    >>> import cpgames
+    >>> _ = cpgames.export(cpgames.load("example:citymaze/two-routes"), "city.cnf", overwrite=True)
+    >>> cpgames.count(cpgames.load("city.cnf")).count
+    1
     """
     run = Run(encodings=encodings, time_limit=time_limit, cancel=cancel)
     suffix = Path(out).suffix.lower()

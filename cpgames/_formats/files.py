@@ -3,16 +3,13 @@
 import json
 import os
 import re
-import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from cpgames._base.errors import InputError
-from cpgames._base.files import StrPath, write_whole
+from cpgames._base.files import STANDARD_INPUT, StrPath, naming, read_whole, write_whole
 from cpgames._base.keywords import checked_keywords
-from cpgames._base.limits import check_limit, limit
 from cpgames._formats import archives, examples
 from cpgames._formats.challenges import Entry, entries, pick, puzzle_of
 from cpgames._formats.syntax import decode, parse
@@ -27,16 +24,18 @@ if TYPE_CHECKING:
     from cpgames._queries.results import SolveResult
     from cpgames._queries.shortest import ShortestResult
 
-STANDARD_INPUT = "-"
 _SUFFIXES = (".toml", ".json", ".jsonl", ".hcp", ".col", ".cnf", ".xsb", ".sok")
 
 
 @checked_keywords
 def load(path: StrPath, level: int | str | None = None, *, moves: int | None = None) -> AnyPuzzle:
-    """The puzzle in a file: TOML, JSON, TSPLIB, DIMACS, XSB or SOK. `example:KIND/NAME` names an example.
+    """The puzzle at `path`: TOML, JSON, TSPLIB, DIMACS, XSB or SOK, packed or not, or `example:KIND/NAME`.
 
     In a file of many, `level` is one's name or its number from 1. `moves` sets a plan's limit, which XSB lacks.
-    The file may be packed with gzip, xz or bzip2.
+
+    >>> import cpgames
+    >>> cpgames.load("example:steps/two-shown")
+    <steps puzzle 'Two shown'>
     """
     with naming(path):
         found = read_entries(path)
@@ -49,7 +48,12 @@ def load(path: StrPath, level: int | str | None = None, *, moves: int | None = N
 
 @checked_keywords
 def load_all(path: StrPath, *, moves: int | None = None) -> list[AnyPuzzle]:
-    """Every puzzle in a file, or in the files of a folder."""
+    """A list of every puzzle in the file or folder at `path`. `moves` is as for `load`.
+
+    >>> import cpgames
+    >>> cpgames.load_all("example:steps/two-shown")
+    [<steps puzzle 'Two shown'>]
+    """
     puzzles = []
     for source in sources([path]):
         with naming(source):
@@ -68,9 +72,15 @@ def load_data(path: StrPath) -> Any:
 
 @checked_keywords
 def load_solution(path: StrPath, puzzle: AnyPuzzle | Model) -> Solution:
-    """A solution of `puzzle` from a file: JSON, TOML, a TSPLIB tour, LURD moves, or a SOK file's saved game.
+    """The solution of `puzzle` at `path`: JSON, TOML, a TSPLIB tour, LURD moves, or a SOK file's saved game.
 
     One that breaks the rules is returned too, for `check` to say how.
+
+    >>> import cpgames
+    >>> level = cpgames.from_dict({"puzzle": "sokoban", "level": "@ $.", "moves": 2})
+    >>> cpgames.save(cpgames.solve(level), "level.lurd", overwrite=True)
+    >>> cpgames.load_solution("level.lurd", level)
+    Solution({'moves': 'EE'})
     """
     puzzle = as_puzzle(puzzle)
     content = solution_reader(path)(puzzle)
@@ -101,10 +111,13 @@ def save(
     *,
     overwrite: bool = False,
 ) -> None:
-    """Write a puzzle, a model or a solution (or the result that holds it), whole or not at all.
+    """Write a `puzzle`, a model or a solution (or the result that holds it) to `path`, whole or not at all.
 
     A puzzle or a model is JSON if the name ends in `.json`, else TOML. A solution's name picks its format:
-    `.json`, `.toml`, `.tour` for a tour, and `.lurd` or `.sok` for Sokoban.
+    `.json`, `.toml`, `.tour` for a tour, and `.lurd` or `.sok` for Sokoban. `overwrite` replaces a file.
+
+    >>> import cpgames
+    >>> cpgames.save(cpgames.load("example:steps/two-shown"), "mine.toml", overwrite=True)
     """
     if hasattr(puzzle, "status") and hasattr(puzzle, "solution"):
         if puzzle.solution is None:
@@ -159,30 +172,7 @@ def document_text(puzzle: AnyPuzzle, *, as_json: bool = False) -> str:
     return json.dumps(document, ensure_ascii=False) + "\n" if as_json else toml_text(document)
 
 
-@contextmanager
-def naming(path: StrPath) -> Iterator[None]:
-    """Puts the file's name in front of an `InputError`."""
-    if not isinstance(path, str | os.PathLike):
-        raise InputError(f"path: expected the name of a file, got {type(path).__name__}")
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{'standard input' if path == STANDARD_INPUT else path}: {error}") from None
-
-
 def read_bytes(path: StrPath) -> bytes:
     if isinstance(path, str) and path.startswith(examples.PREFIX) and not os.path.exists(path):
         path = examples.example_path(path)
-    try:
-        if path == STANDARD_INPUT:
-            data = sys.stdin.buffer.read(limit("file_bytes") + 1)
-        else:
-            with open(path, "rb") as stream:
-                check_limit("file_bytes", os.fstat(stream.fileno()).st_size, "file size")
-                data = stream.read(limit("file_bytes") + 1)
-    except InputError:
-        raise
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot read the file: {getattr(error, 'strerror', None) or error}") from None
-    check_limit("file_bytes", len(data), "file size")
-    return archives.unpacked(data)
+    return archives.unpacked(read_whole(path))

@@ -8,10 +8,10 @@ from cpgames._base.keywords import checked_keywords
 from cpgames._interface.documents import Json, read_as_typed
 from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._interface.solution import valid_solution
-from cpgames._puzzles.rooms import RoomMap
-from cpgames._puzzles.tour.document import TourDocument
-from cpgames._puzzles.tour.puzzle import Tour
-from cpgames._puzzles.tour.rules import moves_of
+from cpgames._kinds.shared.rooms import RoomMap
+from cpgames._kinds.tour.document import TourDocument
+from cpgames._kinds.tour.puzzle import Tour
+from cpgames._kinds.tour.rules import moves_of
 
 
 class LabelledTour(Tour):
@@ -39,9 +39,13 @@ def from_networkx(
     clues: Iterable[Mapping[str, Any]] = (),
     **fields: Any,
 ) -> LabelledTour:
-    """A tour of an undirected graph. The keywords are a document's fields, with node labels for rooms.
+    """A tour of an undirected `graph`, whose rooms are numbered in its order. The puzzle's `labels` lead back.
 
-    Rooms are numbered in the graph's order, and the puzzle's `labels` lead back.
+    `start`, `end`, `locks`, `clues` and other `fields` are a document's, with node labels for rooms.
+
+    >>> import cpgames, networkx
+    >>> cpgames.solve(cpgames.from_networkx(networkx.petersen_graph(), closed=True)).status
+    'none'
     """
     if not hasattr(graph, "is_directed") or graph.is_directed():
         raise InputError("graph: expected an undirected networkx graph, as every door leads both ways")
@@ -73,10 +77,14 @@ def from_networkx(
 
 @checked_keywords
 def to_networkx(puzzle: AnyPuzzle, solution: Any = None) -> Any:
-    """A room game's map as a graph, with the labels that it came in with, else room numbers.
+    """The map of a room `puzzle` as a graph, with the labels that it came in with, else room numbers.
 
-    With a tour's solution, nodes have a `step`, edges say if they are `used`, and `graph.graph["tour"]` lists
+    With a tour's `solution`, nodes have a `step`, edges say if they are `used`, and `graph.graph["tour"]` lists
     the nodes in order.
+
+    >>> import cpgames
+    >>> list(cpgames.to_networkx(cpgames.from_dict({"puzzle": "tour", "grid": {"rows": 1, "cols": 3}})).edges)
+    [(0, 1), (1, 2)]
     """
     import networkx
 

@@ -6,14 +6,18 @@ import msgspec
 
 from cpgames._base.keywords import checked_keywords
 from cpgames._interface.documents import FORMAT, Json
-from cpgames._puzzles.kinds import kind_named, kind_names
+from cpgames._kinds.registry import kind_named, kind_names
 
 
 @checked_keywords
 def schema(kind: str | None = None) -> Json:
-    """The JSON Schema of one kind's document, or of any kind's, in its exact spelling.
+    """The JSON Schema of the documents of one `kind`, or of any, in their exact spelling.
 
     A schema cannot say all that makes input invalid, such as a cell off the board; reading the puzzle does.
+
+    >>> import cpgames
+    >>> "closed" in str(cpgames.schema("tour"))
+    True
     """
     kinds = [kind_named(name) for name in (kind_names() if kind is None else [kind])]
     references, definitions = msgspec.json.schema_components(

@@ -8,11 +8,11 @@ from contextlib import suppress
 from cpgames._base.errors import InputError
 from cpgames._formats import xsb
 from cpgames._interface.documents import Json
-from cpgames._puzzles.geometry import SIDES, Cell, ahead
-from cpgames._puzzles.rooms import Grid
-from cpgames._puzzles.sokoban.lurd import compass_moves, lurd_moves
-from cpgames._puzzles.sokoban.puzzle import Sokoban
-from cpgames._puzzles.sokoban.text import marks_of
+from cpgames._kinds.shared.geometry import SIDES, Cell, ahead
+from cpgames._kinds.shared.rooms import Grid
+from cpgames._kinds.sokoban.notation import compass_moves, lurd_moves
+from cpgames._kinds.sokoban.puzzle import Sokoban
+from cpgames._kinds.sokoban.wording import marks_of
 
 _LINE_LENGTH = 70
 _DOCUMENT = re.compile(r"""\A\s*(\{\s*["}]|\[\s*\{)|^[ \t]*[\w"']++[ \t]*=""", re.MULTILINE)

@@ -13,9 +13,9 @@ from cpgames._formats.toml_text import toml_text
 from cpgames._interface.documents import Json, read, to_json
 from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._interface.solution import Solution, solution_object, valid_solution
-from cpgames._puzzles.sokoban.puzzle import Sokoban
-from cpgames._puzzles.tour.document import TourSolution
-from cpgames._puzzles.tour.puzzle import Tour
+from cpgames._kinds.sokoban.puzzle import Sokoban
+from cpgames._kinds.tour.document import TourSolution
+from cpgames._kinds.tour.puzzle import Tour
 
 _KIND_OF_SUFFIX = {".json": None, ".toml": None, ".tour": "tour", ".lurd": "sokoban", ".sok": "sokoban"}
 

@@ -5,7 +5,7 @@ import re
 from cpgames._base.errors import InputError
 from cpgames._formats.dimacs import whole
 from cpgames._formats.tsplib import looks_like_tsplib, read_tsplib
-from cpgames._puzzles.tour.document import TourDocument
+from cpgames._kinds.tour.document import TourDocument
 
 
 def looks_like_tour(text: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 from typing import NamedTuple
 
-from cpgames._puzzles.sokoban.run_length import expanded
+from cpgames._kinds.sokoban.notation import expanded
 
 _PLAIN = re.compile(r"[#@+$*. _-]+")
 _CODED = re.compile(r"[#@+$*. _pPbB0-9()|-]+")

@@ -7,7 +7,7 @@ import msgspec
 
 from cpgames._base.errors import InputError
 from cpgames._base.keywords import checked_keywords
-from cpgames._interface.tidying import folded, tidy
+from cpgames._interface.normalising import folded, normalised
 
 FORMAT = 1
 
@@ -32,7 +32,11 @@ class Document(Record, frozen=True, kw_only=True):
 
 @checked_keywords
 def read(data: Any, shape: type[Shape], field: str = "") -> Shape:
-    """`data` as `shape`, or an `InputError`. `field` is where it stands. Data that is exact is not tidied."""
+    """`data` as a value of the type `shape`, or an `InputError` that says it stands at `field`.
+
+    >>> read(["1", "2"], tuple[str, ...], "solution.names")
+    ('1', '2')
+    """
     try:
         return msgspec.convert(data, shape)
     except (msgspec.ValidationError, UnicodeError):
@@ -41,7 +45,7 @@ def read(data: Any, shape: type[Shape], field: str = "") -> Shape:
 
 def read_as_typed(data: Any, shape: type[Shape], field: str = "") -> Shape:
     """Like `read`, for what a person may have typed."""
-    return read_exactly(tidy(data, shape, field), shape, field)
+    return read_exactly(normalised(data, shape, field), shape, field)
 
 
 def read_exactly(data: Any, shape: type[Shape], field: str = "") -> Shape:

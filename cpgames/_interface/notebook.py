@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from cpgames._base.digits import digits
 from cpgames._base.errors import InputError
+from cpgames._base.integers import digits
 from cpgames._base.svg import escape
 
 _MOST_ITEMS = 60

@@ -1,16 +1,18 @@
 """`Puzzle`: the base of every kind."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast
 
-from cpgames._base.errors import Declined, InputError
+from cpgames._base.budget import Budget
+from cpgames._base.errors import Declined, InputError, WrongAnswer
 from cpgames._base.run import Run
-from cpgames._counting.tally import Tally
 from cpgames._interface.documents import FORMAT, Document, Json, frozen, read_as_typed, to_json
+from cpgames._interface.method import Method
 from cpgames._interface.survey import Survey
+from cpgames._model.constraints import Assignment
 from cpgames._model.expressions import Bool, Values
 from cpgames._model.model import Model
 
@@ -18,8 +20,6 @@ if TYPE_CHECKING:
     import typing_extensions
 
     from cpgames._base.svg import Figure
-    from cpgames._counting.sweep import Graph
-    from cpgames._interface.play import Play
 
     # With a default, strict type checkers accept a bare `Puzzle`. Python itself has defaults only from 3.13.
     Fields = typing_extensions.TypeVar("Fields", bound=Document, default=Any)
@@ -37,25 +37,15 @@ class Formulation(NamedTuple):
     """The answer variables that are true in a valid, canonical solution."""
 
 
-@dataclass(frozen=True)
-class Method:
-    """A special exact method beside the model. It gives the abilities that it has, and no others.
+class Play(NamedTuple):
+    """What a book needs to offer a challenge for play."""
 
-    Each obeys `run.budget`, and may raise `Declined` at any point to hand over to the next method or the model.
-    """
-
-    name: str
-    solutions: Callable[[Run], Iterator[Json]] | None = None
-    """Every canonical solution, once. It also serves `solve` and `count` where those are not given."""
-    solve: Callable[[Run], Json | None] | None = None
-    count: Callable[[Run], Tally] | None = None
-    graph: "Callable[[Run], Graph] | None" = None
-    """For `count`: the puzzle as a graph for the frontier sweep, which takes turns with the other methods."""
-    rival: Callable[[Run, Json, Collection[int]], Collection[int] | None] | None = None
-    """For `minimise`. Given the target and the numbers of some clues, it finds another solution that those
-    allow, and returns the numbers of the clues that rule it out, the fewer the better. None: there is none."""
-    requires: Sequence[Collection[int]] = ()
-    """With `rival`: for each clue, the numbers of its prerequisites, if there are any."""
+    scripts: Sequence[Path]
+    """JavaScript files, in order. The last one sets `games[kind]`, in the form that the book's `page.js` gives."""
+    data: Json
+    """What those scripts read. A book stores a value that several challenges share only once."""
+    locate: Callable[[Any], Any]
+    """Gives a clue of the pool in the form that the scripts take for a hint."""
 
 
 class Draft(NamedTuple):
@@ -73,6 +63,9 @@ Drafter = Callable[[Random, int], Draft | None]
 from 0 to 4, and is only a hint."""
 
 
+_HOOKS_THAT_KNOW_THE_RULES = ("fast_methods", "fill_survey", "play_in_book", "enough_moves")
+
+
 class Puzzle(ABC, Generic[Fields]):
     """One immutable challenge. `cpgames.load` and `cpgames.from_dict` make them."""
 
@@ -81,12 +74,24 @@ class Puzzle(ABC, Generic[Fields]):
     """The document's fields."""
     starter: ClassVar[str] = ""
     """The text that `cpgames new` writes. The built-in kinds keep theirs in `models/`."""
-    _families: ClassVar[Collection[str]] = ()
+    encoding_families: ClassVar[Collection[str]] = ()
     """Families of encodings that the user may name even where one challenge's model does not use them."""
     settings: ClassVar[Collection[str]] = ()
     """The names of the keywords that `generate` passes on to `setups`."""
     level_bounds: ClassVar[tuple[float, float, float, float]] = (6.0, 9.0, 30.0, 40.0)
     """The least difficulty of a junior, an expert, a master and a wizard challenge."""
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        """A subclass that states other rules loses the hooks that were written for its parent's."""
+        super().__init_subclass__(**keywords)
+
+        def owners(name: str) -> list[int]:
+            return [place for place, base in enumerate(cls.__mro__) if name in vars(base)]
+
+        newest, *overridden = owners("formulate")
+        for hook in _HOOKS_THAT_KNOW_THE_RULES if len(overridden) > 1 else ():  # the last one is abstract
+            if (found := owners(hook)) and found[0] > newest:
+                setattr(cls, hook, vars(cls.__mro__[found[-1]])[hook])
 
     def __init__(self, document: Fields) -> None:
         """A kind extends this to refuse invalid input with an `InputError`."""
@@ -135,8 +140,8 @@ class Puzzle(ABC, Generic[Fields]):
         """The one spelling of a valid solution."""
         return solution
 
-    def _methods(self) -> Sequence[Method]:
-        """Special methods, in the order to try them. This must be cheap: they work only when called."""
+    def fast_methods(self, run: Run) -> Sequence[Method]:
+        """The kind's own methods, in the order to try them before the model."""
         return ()
 
     @classmethod
@@ -146,9 +151,11 @@ class Puzzle(ABC, Generic[Fields]):
             raise InputError(f"like: the kind {cls.kind!r} has no standard equipment, so give a puzzle")
         return lambda rng, aim: Draft(like)
 
-    def _fill_survey(self, survey: Survey) -> None:
-        """Fill in a survey of this board and equipment. `Declined` leaves it to sample clue sets."""
-        survey.accept(self.kind)
+    def fill_survey(self, survey: Survey) -> None:
+        """Fill in a survey of this board and equipment. `Declined` leaves it to sample clue sets.
+
+        Any keyword arguments that a kind adds here are options of `cpgames.survey`.
+        """
         raise Declined
 
     def text(self, solution: Json | None = None, colour: bool = False) -> str:
@@ -174,14 +181,27 @@ class Puzzle(ABC, Generic[Fields]):
         """For a book's page of rules: a heading, and then paragraphs of plain text."""
         return self.kind, "Find the solution that agrees with everything shown."
 
-    def _figure(self, solution: Json | None, coordinates: bool) -> "Figure":
+    def play_in_book(self) -> Play | None:
+        """What a book needs to make a solvable challenge playable. None leaves it a printed page."""
+        return None
+
+    def _figure(self, solution: Json | None, labels: bool) -> "Figure":
         from cpgames._base.svg import typewritten
 
         return typewritten(self.text(solution) or ("No clues are shown." if solution is None else "(empty)"))
 
-    def _play(self) -> "Play | None":
-        """What a book needs to make a solvable challenge playable. None leaves it a printed page."""
-        return None
+    # What queries ask. A kind whose replay may have to search needs their deadline.
+
+    def _violations_within(self, solution: Json, run: Run) -> list[str]:
+        return self.violations(solution)
+
+    def _pool_within(self, target: Json, run: Run) -> list[Any]:
+        return self.pool(target)
+
+    def _replay(self, solution: Json, true: Assignment | None = None) -> None:
+        """Raises `WrongAnswer` unless a method's solution is valid. `true` is the assignment behind it, if any."""
+        if broken := self.violations(solution):
+            raise WrongAnswer(f"an answer for this {self.kind} puzzle breaks its rules: {broken[0]}")
 
     def _repr_svg_(self) -> str | None:
         from cpgames._interface.notebook import picture_or_none
@@ -202,3 +222,19 @@ class Puzzle(ABC, Generic[Fields]):
 
 
 AnyPuzzle = Puzzle[Any]
+
+
+class OpenEnded(ABC):
+    """Mix this into a `Puzzle` whose solutions are plans of any length, and `shortest` serves it."""
+
+    @abstractmethod
+    def within(self, moves: int) -> AnyPuzzle:
+        """The same game with this limit on moves, and no clues."""
+
+    @abstractmethod
+    def length(self, solution: Json) -> int:
+        """The number of moves in a plan."""
+
+    def enough_moves(self, budget: Budget) -> int | None:
+        """If there is any plan, one has at most this many moves. Without it, the model never proves `none`."""
+        return None

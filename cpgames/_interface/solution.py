@@ -7,9 +7,11 @@ from typing import Any
 import msgspec
 
 from cpgames._base.errors import InputError
+from cpgames._base.run import Run
 from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._model.arrays import Array
+from cpgames._model.constraints import Assignment
 from cpgames._model.expressions import Bool, Int
 
 
@@ -84,9 +86,15 @@ def solution_object(given: Any) -> Json:
     return dict(content)
 
 
-def valid_solution(puzzle: AnyPuzzle, given: Any) -> Json:
+def replayed(puzzle: AnyPuzzle, content: Json, true: Assignment | None = None) -> Solution:
+    """A method's solution, once it has passed the replay of the rules. No other reaches a user."""
+    puzzle._replay(content, true)
+    return Solution(content, puzzle)
+
+
+def valid_solution(puzzle: AnyPuzzle, given: Any, run: Run | None = None) -> Json:
     """The canonical form of a solution that a user hands in, which must solve the puzzle."""
     content = solution_object(given)
-    if broken := puzzle.violations(content):
+    if broken := puzzle._violations_within(content, run or Run()):
         raise InputError(f"solution: it does not solve the puzzle: {broken[0]}")
     return puzzle.canonical(content)

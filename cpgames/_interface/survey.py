@@ -6,13 +6,9 @@ Rows are kept true as they grow, so that a survey which is cut short still has s
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from cpgames._base.budget import Budget
-from cpgames._base.errors import InputError
-
-if TYPE_CHECKING:
-    from cpgames._interface.puzzle import AnyPuzzle
 
 Row = dict[str, Any]
 Basis = Literal["census", "sample"]
@@ -56,8 +52,8 @@ class Stratum(NamedTuple):
 
     group: str
     size: int
-    challenge: "Callable[[int], AnyPuzzle]"
-    """Makes the challenge with a number below `size`."""
+    challenge: Callable[[int], Any]
+    """Makes the puzzle with a number below `size`."""
 
 
 @dataclass
@@ -65,18 +61,9 @@ class Survey:
     budget: Budget
     seed: int
     samples: int
-    family: str | None = None
-    variants: int | None = None
-    sizes: Sequence[int] | None = None
     sheets: list[Sheet] = field(default_factory=list)
     strata: list[Stratum] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-
-    def accept(self, kind: str, *options: str) -> None:
-        """Refuse the options that were given and that this kind has no use for."""
-        for option in ("family", "variants", "sizes"):
-            if getattr(self, option) is not None and option not in options:
-                raise InputError(f"{option}: the survey of a {kind} puzzle has no such option")
 
     def sheet(self, name: str, title: str, basis: Basis, columns: Sequence[str], *plots: Plot) -> Sheet:
         self.sheets.append(Sheet(name, title, basis, tuple(columns), plots))

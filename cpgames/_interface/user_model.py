@@ -13,9 +13,8 @@ from cpgames._base.errors import InputError, WrongAnswer, suggestion
 from cpgames._base.run import Run
 from cpgames._interface.documents import Document, Json, read, read_exactly
 from cpgames._interface.puzzle import AnyPuzzle, Formulation, Puzzle
-from cpgames._model.constraints import TRUE, AnyConstraint, Assignment
-from cpgames._model.evaluation import complete_definitions, reads_only
-from cpgames._model.expressions import Bool, Values
+from cpgames._model.constraints import TRUE, AnyConstraint, Assignment, complete_definitions, reads_only
+from cpgames._model.expressions import Bool
 from cpgames._model.model import Model
 from cpgames._model.problem import Problem
 from cpgames._model.store import Part, Store, StoredClue, Variable
@@ -58,7 +57,7 @@ class ModelPuzzle(Puzzle[ModelDocument]):
 
     @classmethod
     def _from_fields(cls, fields: Json) -> Self:
-        """Programs write these documents, and any text may name a variable, so nothing is tidied."""
+        """Programs write these documents, and any text may name a variable, so nothing is normalised."""
         from cpgames._model.validation import validate
 
         document = read_exactly(fields, ModelDocument)
@@ -97,14 +96,17 @@ class ModelPuzzle(Puzzle[ModelDocument]):
         def encode(solution: Json) -> Iterable[Bool]:
             return [model._store.wrap(literal) for literal in self._literals(solution) if literal > 0]
 
-        return Formulation(model, self._decode, encode)
+        return Formulation(model, lambda values: self._spelt(values._true), encode)
 
     def violations(self, solution: Json) -> list[str]:
+        return self._violations_within(solution, Run())
+
+    def _violations_within(self, solution: Json, run: Run) -> list[str]:
         """Evaluates the constraints. Variables that the answer leaves open are first searched for."""
         true = {TRUE, *self._literals(solution)}
         complete_definitions(self._store.constraints, true)
         broken, undecided = self._broken(true)
-        if undecided and not broken and self._witness(true) is None:
+        if undecided and not broken and self._witness(true, run.budget) is None:
             return ["no values of the variables outside the answer satisfy the constraints"]
         return broken
 
@@ -112,11 +114,19 @@ class ModelPuzzle(Puzzle[ModelDocument]):
         return self._spelt(set(self._literals(solution)))
 
     def pool(self, target: Json) -> list[Any]:
+        return self._some_pool(target, Budget())
+
+    def _pool_within(self, target: Json, run: Run) -> list[Any]:
+        self._refuse_open_pool(target, run)
+        return self._some_pool(target, run.budget)
+
+    def _some_pool(self, target: Json, budget: Budget) -> list[Any]:
+        """Where the target leaves a revealed variable open, this shows one of its values."""
         store = self._store
         true: Assignment | None = {TRUE, *self._literals(target)}
         shown = self._answers if store.reveals is None else [store.variables[name] for name in store.reveals]
         if store.reveals is not None and true is not None:
-            true = self._witness(true)
+            true = self._witness(true, budget)
         if true is None:
             raise InputError("solution: it does not solve the model")
         return [
@@ -134,8 +144,8 @@ class ModelPuzzle(Puzzle[ModelDocument]):
             if literal in true
         ]
 
-    def refuse_open_pool(self, target: Json, run: Run) -> None:
-        """`pool` shows one choice of any values that the target leaves open, which proves nothing of the others."""
+    def _refuse_open_pool(self, target: Json, run: Run) -> None:
+        """The fewest clues among one choice of open values would prove nothing of the other choices."""
         store = self._store
         hidden = [store.variables[name] for name in store.reveals or () if name not in target]
         if not hidden:
@@ -170,13 +180,12 @@ class ModelPuzzle(Puzzle[ModelDocument]):
     def _answers(self) -> list[Variable]:
         return self._store.answer_variables()
 
-    def _decode(self, values: Values) -> Json:
-        """A solver's assignment has every variable, so it is replayed here, with no search."""
-        true = values._true
-        for constraint in self._store.constraints:
-            if not constraint.holds(true):
-                raise WrongAnswer(f"a solver's answer breaks a rule: {self._wording.constraint(constraint)}")
-        return self._spelt(true)
+    def _replay(self, solution: Json, true: Assignment | None = None) -> None:
+        """An assignment has every variable, so it is judged with no search."""
+        if true is None:
+            super()._replay(solution)
+        elif broken := next((each for each in self._store.constraints if not each.holds(true)), None):
+            raise WrongAnswer(f"a solver's answer breaks a rule: {self._wording.constraint(broken)}")
 
     def _spelt(self, true: Assignment) -> Json:
         return {
@@ -230,15 +239,18 @@ class ModelPuzzle(Puzzle[ModelDocument]):
             undecided |= clue.literal not in true
         return list(dict.fromkeys(broken)), undecided
 
-    def _witness(self, known: Assignment) -> Assignment | None:
-        with Session(Problem.of(self._store).given(known), Run.within(Budget.ambient())) as session:
+    def _witness(self, known: Assignment, budget: Budget) -> Assignment | None:
+        with Session(Problem.of(self._store).given(known), Run.within(budget)) as session:
             true = session.solve()
         if true is not None:
-            self._decode(Values(true))
+            self._replay({}, true)
         return true
 
 
-def as_puzzle(subject: AnyPuzzle | Model) -> AnyPuzzle:
+Subject = AnyPuzzle | Model
+
+
+def as_puzzle(subject: Subject) -> AnyPuzzle:
     if isinstance(subject, Puzzle):
         return subject
     if isinstance(subject, Model):

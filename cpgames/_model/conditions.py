@@ -3,14 +3,16 @@
 from msgspec.structs import replace
 
 from cpgames._model.constraints import Clause
-from cpgames._model.expressions import Comparison, Condition, Int, Junction, Negation, Truth
+from cpgames._model.expressions import Bool, Comparison, Condition, Int, Junction, Negation, Truth
 from cpgames._model.store import Store
 
 _MOST_PAIRS = 10_000
 
 
 def require(store: Store, condition: Truth, when: tuple[int, ...], part: int) -> None:
-    if isinstance(condition, Junction):
+    if isinstance(condition, Bool):
+        store.add(Clause(store.literals([condition], "require"), when=when, part=part))
+    elif isinstance(condition, Junction):
         if condition.connective == "or":
             store.add(
                 Clause(store.literals(condition.members(store.repeats), "require"), when=when, part=part)

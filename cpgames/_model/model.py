@@ -10,6 +10,7 @@ from functools import partial
 from itertools import product
 from typing import Any, Literal, TypeAlias
 
+from cpgames._base.budget import Budget
 from cpgames._base.errors import InputError, suggestion
 from cpgames._base.keywords import checked_keywords
 from cpgames._base.limits import check_limit
@@ -48,10 +49,20 @@ class Model:
         store = self._store
         return f"<Model: {len(store.variables)} variables, {len(store.constraints)} constraints>"
 
+    @property
+    def budget(self) -> Budget:
+        """The deadline of the query that is building it. Long work that adds nothing should `check` this."""
+        return self._store.budget
+
     # Variables
 
     def bool(self, name: str | None = None, *, says: str | None = None, denies: str | None = None) -> Bool:
-        """A new Boolean. `says` and `denies` are what a player would say when it is true, and false."""
+        """A new Boolean. `says` and `denies` are what a player would say when it is true, and false.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.require(~model.bool("lit")); cpgames.solve(model).solution
+        Solution({'lit': False})
+        """
         name = self._fresh_name(name)
         literal = self._store.new()
         self._store.variables[name] = Variable(
@@ -72,6 +83,10 @@ class Model:
         """A new integer from `low` to `high` inclusive. In `says` and `denies`, `{}` stands for its value.
 
         `encoding="order"` adds "at least" literals, which suit an integer that is used in sums.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.require(model.int(1, 6, "die") > 4); cpgames.count(model).count
+        2
         """
         store = self._store
         low = whole_number(low, "low")
@@ -94,7 +109,12 @@ class Model:
     def bools(
         self, shape: Shape, name: str | None = None, *, says: str | None = None, denies: str | None = None
     ) -> Array[Bool]:
-        """An array of Booleans, named `name[row, col]`. In the wording, `{at}` stands for `[row, col]`."""
+        """An array of Booleans, named `name[row, col]`. In the wording, `{at}` stands for `[row, col]`.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.bools((2, 3), "lit")[1, 2]
+        Bool('lit[1, 2]')
+        """
         return self._array(shape, name, says, denies, self.bool)
 
     def ints(
@@ -121,15 +141,30 @@ class Model:
         return self._array(shape, name, says, denies, partial(self.int, low, high, encoding=encoding))
 
     def any_of(self, conditions: Iterable[Truth]) -> Bool:
-        """A helper that is true exactly when one or more of the conditions are. It is never an answer."""
+        """A helper that is true exactly when one or more of the conditions are. It is never an answer.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.require(~model.any_of(model.bools(3))); cpgames.count(model).count
+        1
+        """
         return self._store.wrap(self._store.any_of(self._store.literals(conditions, "any_of")))
 
     def all_of(self, conditions: Iterable[Truth]) -> Bool:
-        """A helper that is true exactly when all of the conditions are. It is never an answer."""
+        """A helper that is true exactly when all of the conditions are. It is never an answer.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.require(~model.all_of(model.bools(3))); cpgames.count(model).count
+        7
+        """
         return self._store.wrap(self._store.all_of(self._store.literals(conditions, "all_of")))
 
     def answer(self, *variables: Bool | Int | Iterable[Any]) -> None:
-        """Two solutions differ only where these variables do. Calls add up; with none, every variable counts."""
+        """Two solutions differ only where these variables do. Calls add up; with none, every variable counts.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.answer(model.bools(3)[0]); cpgames.count(model).count
+        2
+        """
         self._store.answers = self._extended(self._store.answers, variables, "answer")
 
     def reveal(self, *variables: Bool | Int | Iterable[Any]) -> None:
@@ -142,32 +177,57 @@ class Model:
     # Constraints
 
     def require(self, condition: Truth, *, when: When = None, says: str | None = None) -> None:
-        """The condition holds, such as `a | ~b` or `x + y <= 4`."""
+        """The condition holds, such as `a | ~b` or `x + y <= 4`.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.require(model.bool() | (model.int(0, 3) == 2)); cpgames.count(model).count
+        5
+        """
         store = self._store
         conditions.require(store, condition, store.guard(when), store.part(says))
 
     def clause(self, literals: Iterable[Truth], *, when: When = None, says: str | None = None) -> None:
-        """At least one of the literals is true."""
+        """At least one of the literals is true.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.clause(model.bools(2)); cpgames.count(model).count
+        3
+        """
         store = self._store
         store.add(Clause(store.literals(literals, "clause"), when=store.guard(when), part=store.part(says)))
 
     def exactly(
         self, count: builtins.int, literals: Iterable[Truth], *, when: When = None, says: str | None = None
     ) -> None:
-        """Exactly `count` of the literals are true. A repeated literal counts each time."""
+        """Exactly `count` of the literals are true. A repeated literal counts each time.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.exactly(2, model.bools(4)); cpgames.count(model).count
+        6
+        """
         count = whole_number(count, "exactly")
         self._count(literals, count, count, "exactly", when, says)
 
     def at_most(
         self, count: builtins.int, literals: Iterable[Truth], *, when: When = None, says: str | None = None
     ) -> None:
-        """At most `count` of the literals are true."""
+        """At most `count` of the literals are true.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.at_most(1, model.bools(4)); cpgames.count(model).count
+        5
+        """
         self._count(literals, None, whole_number(count, "at_most"), "at_most", when, says)
 
     def at_least(
         self, count: builtins.int, literals: Iterable[Truth], *, when: When = None, says: str | None = None
     ) -> None:
-        """At least `count` of the literals are true."""
+        """At least `count` of the literals are true.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.at_least(3, model.bools(4)); cpgames.count(model).count
+        5
+        """
         self._count(literals, whole_number(count, "at_least"), None, "at_least", when, says)
 
     def linear(
@@ -179,7 +239,12 @@ class Model:
         when: When = None,
         says: str | None = None,
     ) -> None:
-        """The sum of `(weight, variable)` terms is at most, equal to, or at least `bound`."""
+        """The sum of `(weight, variable)` terms is at most, equal to, or at least `bound`.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.linear([(2, model.bool()), (3, model.bool())], "<=", 4); cpgames.count(model).count
+        3
+        """
         if relation not in ("<=", "==", ">="):
             raise InputError(f"relation: expected '<=', '==' or '>=', got {relation!r}")
         bound = whole_number(bound, "bound")
@@ -195,7 +260,12 @@ class Model:
         self.require(Comparison(Sum(tuple(weighted)), low, high), when=when, says=says)
 
     def all_different(self, variables: Iterable[Int], *, when: When = None, says: str | None = None) -> None:
-        """No two of the integers have the same value."""
+        """No two of the integers have the same value.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.all_different(model.ints(3, 1, 3)); cpgames.count(model).count
+        6
+        """
         store = self._store
         tables.add_all_different(store, variables, store.guard(when), store.part(says))
 
@@ -207,7 +277,12 @@ class Model:
         when: When = None,
         says: str | None = None,
     ) -> None:
-        """The variables take the values of one of the rows."""
+        """The variables take the values of one of the rows.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.table(model.ints(2, 0, 9), [(1, 2), (3, 4)]); cpgames.count(model).count
+        2
+        """
         store = self._store
         tables.add_table(store, variables, rows, store.guard(when), store.part(says))
 
@@ -322,7 +397,12 @@ class Model:
         says: str | None = None,
         describe: Callable[[Node], str] = str,
     ) -> None:
-        """The true edges, given as in `path` but with no direction, form one closed loop. It may miss nodes."""
+        """The true edges, given as in `path` but with no direction, form one closed loop. It may miss nodes.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.loop({edge: model.bool() for edge in [(0, 1), (1, 2), (2, 0), (2, 3)]}); cpgames.count(model).count
+        1
+        """
         store = self._store
         regions.add_loop(store, edges, store.guard(when), says or "the loop", describe)
 
@@ -349,9 +429,13 @@ class Model:
         return name
 
     @contextmanager
-    def rule(self, says: str) -> Iterator[None]:
-        """Constraints added inside the `with` block are this rule. Their own `says` split it into parts."""
-        outer, self._store.rule = self._store.rule, worded(says, "rule") or ""
+    def rule(self, says: str, *, redundant: builtins.bool = False) -> Iterator[None]:
+        """Constraints added inside the `with` block are this rule. Their own `says` split it into parts.
+
+        A `redundant` rule follows from the others, and only helps a solver or a player.
+        """
+        text = worded(says, "rule") or ""
+        outer, self._store.rule = self._store.rule, Part(text, text, bool(redundant))
         try:
             yield
         finally:
@@ -359,7 +443,7 @@ class Model:
 
     @property
     def parts(self) -> list[Part]:
-        """The worded parts of the rules, each with its `rule` and what it `says`."""
+        """The worded parts of the rules, each with its `rule`, what it `says`, and whether it is `redundant`."""
         used = {constraint.part for constraint in self._store.constraints}
         return [part for number, part in enumerate(self._store.parts) if part.says and number in used]
 

@@ -28,11 +28,12 @@ Key = TypeVar("Key")
 _CHECK_EVERY = 1024
 
 
-class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Part(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The smallest piece of a rule that can be switched off, in a player's words."""
 
     rule: str
     says: str
+    redundant: bool = False
 
 
 class Variable(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -67,11 +68,13 @@ class Store:
         self.constraints: list[AnyConstraint] = []
         self.parts: list[Part] = []
         self.clues: dict[str, StoredClue] = {}
-        self.rule = ""
+        self.rule = Part("", "")
+        """The rule that is being stated."""
         self.budget = Budget()
         self.repeats = False
         """Whether a condition gets a new helper each time it is used, as `cpgames-cnf-1` has it."""
-        self._part_numbers: dict[tuple[str, str], int] = {}
+        self._part_numbers: dict[tuple[str, str, bool], int] = {}
+        self._steps = 0
         self._helpers: dict[Condition, int] = {}
 
     def __getstate__(self) -> dict[str, Any]:
@@ -114,7 +117,8 @@ class Store:
 
     def part(self, says: str | None) -> int:
         """The number of the part with this wording. Each constraint with no wording is a part alone."""
-        key = (self.rule, worded(says, "says") or self.rule)
+        rule = self.rule
+        key = (rule.rule, (says if type(says) is str else worded(says, "says")) or rule.rule, rule.redundant)
         number = self._part_numbers.get(key)
         if number is None:
             number = len(self.parts)
@@ -131,7 +135,7 @@ class Store:
         return tuple(
             [
                 each._literal if type(each) is Bool and each._owner == owner else self.literal(each, field)
-                for each in listed(conditions, field)
+                for each in (conditions if type(conditions) is list else listed(conditions, field))
             ]
         )
 
@@ -139,9 +143,12 @@ class Store:
         """The literals of a `when` argument."""
         if when is None:
             return ()
-        is_a_list = isinstance(when, Iterable) and not (isinstance(when, Array) and when._computed)
-        literals = self.literals(when if is_a_list else [when], "when")  # type: ignore[arg-type,list-item]
-        return tuple(literal for literal in literals if literal != TRUE)
+        if type(when) is not list and (
+            not isinstance(when, Iterable) or (isinstance(when, Array) and when._computed)
+        ):
+            when = [when]  # type: ignore[list-item]
+        literals = self.literals(when, "when")
+        return tuple([each for each in literals if each != TRUE]) if TRUE in literals else literals
 
     def own(self, variable: Bool | Int, field: str) -> None:
         if variable._owner == self.owner:
@@ -200,6 +207,9 @@ class Store:
         return literal
 
     def any_of(self, literals: Sequence[int]) -> int:
+        self._steps += 1  # a long loop of these may add nothing, and must still see the deadline
+        if self._steps % _CHECK_EVERY == 0:
+            self.budget.check()
         if TRUE in literals:
             return TRUE
         open_ones = tuple(literal for literal in literals if literal != FALSE)

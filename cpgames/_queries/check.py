@@ -8,21 +8,31 @@ from cpgames._base.run import Run
 from cpgames._encodings.compiler import families_of
 from cpgames._encodings.registry import CATALOGUE, plug_in_encodings
 from cpgames._interface.solution import solution_object
-from cpgames._interface.user_model import as_puzzle
-from cpgames._queries.common import Subject, formulate
+from cpgames._interface.user_model import Subject, as_puzzle
+from cpgames._methods.formulated import formulate
 from cpgames._queries.results import CheckResult, SolveResult
 
 
 @checked_keywords
 def check(puzzle: Subject, solution: Mapping[str, Any] | SolveResult) -> CheckResult:
-    """Play the rules on a solution, and name each one that it breaks."""
+    """Play the rules of `puzzle` on `solution`. The result says if it is `valid`, and names the `violations`.
+
+    >>> import cpgames
+    >>> cpgames.check(cpgames.from_dict({"puzzle": "tour", "grid": {"rows": 1, "cols": 2}}), {"rooms": [0]}).violations
+    ('room 1 is never visited, but every room is visited once',)
+    """
     violations = as_puzzle(puzzle).violations(solution_object(solution))
     return CheckResult(not violations, tuple(violations))
 
 
 @checked_keywords
 def encodings(puzzle: Subject) -> dict[str, list[str]]:
-    """The names of the encodings that this puzzle's model offers, by family. `native` needs CP-SAT."""
+    """The names of the encodings that the model of `puzzle` offers, as a dict by family. `native` needs CP-SAT.
+
+    >>> import cpgames
+    >>> "subtour" in cpgames.encodings(cpgames.load("example:tour/starter"))["path"]
+    True
+    """
     plug_in_encodings()
     used = families_of(formulate(as_puzzle(puzzle), Run()).model._store.constraints)
     return {family: list(names) for family, names in CATALOGUE.items() if family in used}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NoReturn
 
-from cpgames._base.digits import digits
+from cpgames._base.integers import digits
 from cpgames._base.run import Meter
 from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import AnyPuzzle

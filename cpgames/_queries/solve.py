@@ -1,25 +1,31 @@
 """Finding solutions: one, some, all, or enough to tell whether there is exactly one."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from contextlib import closing
 from itertools import islice
 from typing import Literal, Unpack
 
-from cpgames._backends.session import Session
-from cpgames._base.errors import Declined, Timeout, WrongAnswer
+from cpgames._base.errors import Timeout
 from cpgames._base.keywords import checked_keywords
 from cpgames._base.run import Options, Run, whole_number
-from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._interface.solution import Solution
-from cpgames._model.problem import Problem
-from cpgames._queries.common import Subject, begin, decoded, formulate, replayed, special_methods
+from cpgames._interface.user_model import Subject
+from cpgames._methods.dispatcher import Dispatcher, begin
 from cpgames._queries.results import SolveResult, Stats, UniqueResult
 
 
 @checked_keywords
 def solve(puzzle: Subject, **options: Unpack[Options]) -> SolveResult:
-    """Find one solution, or prove that there is none."""
+    """Find one solution of `puzzle`, or prove that there is none. The result has a `status` and the `solution`.
+
+    The `options` of every query are `method`, `backend`, `solver`, `encodings`, `time_limit`, `cancel`, `seed`
+    and `workers`; `docs/reference.md` explains them.
+
+    >>> import cpgames
+    >>> cpgames.solve(cpgames.load("example:sokoban/starter"), backend="sat", time_limit=60).status
+    'solved'
+    """
     return solve_within(*begin(puzzle, options))
 
 
@@ -27,13 +33,28 @@ def solve(puzzle: Subject, **options: Unpack[Options]) -> SolveResult:
 def solutions(
     puzzle: Subject, limit: int | None = None, **options: Unpack[Options]
 ) -> Generator[Solution, None, None]:
-    """Each solution once, up to `limit`. It raises `Timeout` rather than end early; closing it frees the solver."""
+    """An iterator of each solution of `puzzle` once, up to `limit`. The `options` are those of `solve`.
+
+    It raises `Timeout` rather than end early, and closing it frees the solver.
+
+    >>> import cpgames
+    >>> square = cpgames.from_dict({"puzzle": "tour", "grid": {"rows": 2, "cols": 2}, "start": 0})
+    >>> sorted(each["rooms"] for each in cpgames.solutions(square))
+    [[0, 1, 3, 2], [0, 2, 3, 1]]
+    """
     return each_solution(*begin(puzzle, options), None if limit is None else whole_number(limit, "limit", 0))
 
 
 @checked_keywords
 def unique(puzzle: Subject, **options: Unpack[Options]) -> UniqueResult:
-    """Prove that there is exactly one solution, or show two."""
+    """Prove that `puzzle` has exactly one solution, or show two. The `options` are those of `solve`.
+
+    The result has a `status` and the `solutions` that were found.
+
+    >>> import cpgames
+    >>> cpgames.unique(cpgames.load("example:citymaze/two-routes")).status
+    'unique'
+    """
     return unique_within(*begin(puzzle, options))
 
 
@@ -57,51 +78,5 @@ def unique_within(puzzle: AnyPuzzle, run: Run) -> UniqueResult:
 
 
 def each_solution(puzzle: AnyPuzzle, run: Run, limit: int | None) -> Generator[Solution, None, None]:
-    with closing(_by_any_method(puzzle, run, limit)) as found:
+    with Dispatcher(puzzle, run) as dispatcher, closing(dispatcher.solutions(limit)) as found:
         yield from islice(found, limit)
-
-
-def _by_any_method(puzzle: AnyPuzzle, run: Run, limit: int | None) -> Generator[Solution, None, None]:
-    run.budget.check()
-    given: set[bytes] = set()  # so that a method which declines part-way causes no repeat
-    for method in special_methods(puzzle, run):
-        run.meter.method = method.name
-        try:
-            if limit == 1 and method.solve is not None:
-                with run.meter.timing("solve_time"):
-                    content = method.solve(run)
-                yield from [] if content is None else [replayed(puzzle, content)]
-                return
-            if method.solutions is not None:
-                listed = (replayed(puzzle, content) for content in timed(method.solutions(run), run))
-                yield from _new_ones(listed, given)
-                return
-        except Declined:
-            continue
-    run.meter.method = "model"
-    formulation = formulate(puzzle, run)
-    with Session(Problem.of(formulation.model._store), run) as session:
-        assignments = session.enumerate(expected=16 if limit is None else min(limit, 64) if limit > 2 else 1)
-        yield from _new_ones((decoded(puzzle, formulation, true) for true in assignments), given)
-
-
-def timed(listing: Iterator[Json], run: Run) -> Iterator[Json]:
-    """The same items, with the time spent making them counted, and the deadline seen between them."""
-    while True:
-        with run.meter.timing("solve_time"):
-            content = next(listing, None)
-        if content is None:
-            return
-        yield content
-        run.budget.check()
-
-
-def _new_ones(found: Iterator[Solution], given: set[bytes]) -> Iterator[Solution]:
-    earlier = frozenset(given)
-    for solution in found:
-        if (digest := solution._digest()) in earlier:
-            continue
-        if digest in given:
-            raise WrongAnswer("one solution was found twice: the answer variables do not match the solutions")
-        given.add(digest)
-        yield solution

@@ -9,7 +9,7 @@ from cpgames._base.errors import InputError, Timeout
 from cpgames._base.run import Run
 from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import AnyPuzzle
-from cpgames._queries.common import answer_of, formulate
+from cpgames._methods.formulated import answer_of, formulate
 from cpgames._queries.solve import unique_within
 from cpgames._studio.explain.player import Player
 from cpgames._studio.explain.rulebook import said

@@ -10,7 +10,8 @@ from cpgames._base.run import Options
 from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._interface.solution import solution_object
-from cpgames._queries.common import Subject, begin
+from cpgames._interface.user_model import Subject
+from cpgames._methods.dispatcher import begin
 from cpgames._queries.results import SolveResult
 from cpgames._queries.solve import solve_within
 
@@ -33,10 +34,14 @@ def draw(
     overwrite: bool = False,
     **options: Unpack[Options],
 ) -> str:
-    """The SVG of a challenge, of the `solution` given, or with `solved` of one that is found. `out` saves it.
+    """The SVG of `puzzle`, of the `solution` given, or with `solved` of one that is found under the `options`.
 
-    `labels` numbers the rows, columns and rooms as a document does.
+    `labels` numbers the rows, columns and rooms as a document does. `out` saves it, and `overwrite` replaces a file.
     Raises `InputError` if the solution breaks the rules or there is none, and `Timeout` if none is found in time.
+
+    >>> import cpgames
+    >>> cpgames.draw(cpgames.load("example:tour/starter"), solved=True)[:4]
+    '<svg'
     """
     puzzle, run = begin(puzzle, options)
     if out is not None:

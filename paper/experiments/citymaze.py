@@ -5,7 +5,7 @@ from itertools import product
 
 import cpgames
 from cpgames._interface.documents import to_json
-from cpgames._puzzles.citymaze.document import STANDARD_BOARD, STANDARD_PIECES
+from cpgames._kinds.citymaze.document import STANDARD_BOARD, STANDARD_PIECES
 from cpgames.extend import WrongAnswer
 
 from .setting import Json, LeftOut, Setting, stored, surveyed

@@ -5,8 +5,8 @@ from statistics import median
 
 import cpgames
 from cpgames._interface.documents import to_json
-from cpgames._puzzles.mazes import RandomMaze, random_maze
-from cpgames._puzzles.tour.survey import CONNECTIVITIES
+from cpgames._kinds.shared.mazes import RandomMaze, random_maze
+from cpgames._kinds.tour.survey import CONNECTIVITIES
 from cpgames.extend import WrongAnswer
 
 from .setting import Json, Setting, stored, surveyed

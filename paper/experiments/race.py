@@ -4,7 +4,7 @@ import random
 from itertools import product
 
 import cpgames
-from cpgames._puzzles.race.track import STANDARD
+from cpgames._kinds.race.track import STANDARD
 
 from .setting import Json, Setting, stored
 

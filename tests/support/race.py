@@ -1,5 +1,6 @@
 """The race by brute force, written from the rules and sharing nothing with the library."""
 
+import random
 from functools import cache
 
 import numpy as np
@@ -197,4 +198,26 @@ def random_game(rng, widths=(3, 7), laps=(1, 2)):
     }
     if rng.random() < 0.4:
         document["start"] = [list(car) for car in rng.choice(Game(document).pairs())]
+    return document
+
+
+def random_challenge(seed):
+    """Its clues and ending come from one or two records, so that some have no solution."""
+    rng = random.Random(seed)
+    document = {**random_game(rng, (3, 8)), "rolls": rng.randint(1, 5), "clues": []}
+    for roll in rng.sample(range(document["rolls"]), max(0, document["rolls"] - 2)):
+        document["clues"].append({"roll": roll, "die": rng.choice([1, 1, 2, 3, 6])})
+    if records := Game(document).records():
+        for _ in range(rng.randint(0, 3)):
+            number = rng.randrange(document["rolls"])
+            roll = rng.choice(records)["rolls"][number]
+            document["clues"].append(
+                {"roll": number, **dict(rng.sample(list(roll.items()), rng.randint(1, 2)))}
+            )
+        if rng.random() < 0.3:
+            document["final"] = [list(car) for car in Game(document).start]
+            for roll in rng.choice(records)["rolls"]:
+                document["final"][roll["mover"]] = [roll["lane"], roll["progress"]]
+    if rng.random() < 0.3:
+        document["winner"] = rng.randint(0, 1)
     return document

@@ -1,12 +1,13 @@
-"""Seeded small puzzles, and their solutions by trying every candidate against the replay of the rules."""
+"""Seeded small puzzles, and their solutions by brute force."""
 
 import random
 from functools import cache
-from itertools import combinations, permutations, product
+from itertools import count, product
 
 import cpgames
 from cpgames._interface.documents import to_json
-from cpgames._puzzles.mazes import random_maze
+from cpgames._kinds.shared.mazes import random_maze
+from support import brute_force, planning, race
 
 SHAPES = {"pin": ["LU"], "bar": ["LUL"], "hook": ["LU", ".L"], "cap": ["UL", ".U"]}
 
@@ -40,11 +41,6 @@ def _tour(rng):
     return document
 
 
-def _tours(document):
-    rooms = list(cpgames.to_networkx(cpgames.from_dict(document)))
-    return ({"rooms": list(order)} for order in permutations(rooms))
-
-
 def _citymaze(rng):
     cells = [list(cell) for cell in product(range(3), range(4))]
     rng.shuffle(cells)
@@ -64,29 +60,6 @@ def _citymaze(rng):
     return document
 
 
-def _arrow_sets(document):
-    city = cpgames.from_dict(document)._city
-    arrows = [
-        {"colour": colour, "face": face, "at": list(cell), "heading": heading}
-        for cell in sorted(city.free)
-        for colour in city.routes
-        for face in city.faces(colour)
-        for heading in "NESW"
-    ]
-    return ({"arrows": chosen} for chosen in _ridable(document, arrows, []))
-
-
-def _ridable(document, arrows, chosen):
-    """Sets that grow by any arrow, for as long as the replay rides all of them; no solution is missed so."""
-    yield sorted(chosen, key=lambda arrow: arrow["at"])
-    puzzle = cpgames.from_dict(document)
-    for arrow in arrows if len(chosen) < len(document["pieces"]) else ():
-        if all(arrow["at"] != other["at"] for other in chosen):
-            broken = cpgames.check(puzzle, {"arrows": [*chosen, arrow]}).violations
-            if not any("never ridden" in each or "no piece is left" in each for each in broken):
-                yield from _ridable(document, arrows, [*chosen, arrow])
-
-
 def _steps(rng):
     rows, cols = rng.choice([(2, 4), (3, 3), (2, 5)])
     return {
@@ -100,27 +73,11 @@ def _steps(rng):
     }
 
 
-def _arrangements(document):
-    def ways(name):
-        alone = cpgames.from_dict({**document, "pieces": [name], "clues": []})
-        rings = sum(letter != "." for letter in "".join(SHAPES[name]))
-        subsets = combinations(product(range(document["rows"]), range(document["cols"])), rings)
-        options = ({"piece": name, "cells": cells} for cells in subsets)
-        return [each for each in options if cpgames.check(alone, {"placements": [each]}).valid]
-
-    for chosen in product(*map(ways, document["pieces"])):
-        cells = [cell for each in chosen for cell in each["cells"]]
-        if len(set(cells)) == len(cells):
-            yield {"placements": list(chosen)}
-
-
-KINDS = {"tour": (_tour, _tours), "citymaze": (_citymaze, _arrow_sets), "steps": (_steps, _arrangements)}
+KINDS = {"tour": _tour, "citymaze": _citymaze, "steps": _steps}
 
 
 def _brute_force(document):
-    puzzle = cpgames.from_dict(document)
-    valid = (each for each in KINDS[puzzle.kind][1](document) if cpgames.check(puzzle, each).valid)
-    return list({repr(each): each for each in map(puzzle.canonical, valid)}.values())
+    return list(getattr(brute_force, document["puzzle"])(document))
 
 
 @cache
@@ -128,7 +85,7 @@ def small_puzzle(kind, seed):
     """A puzzle and all of its solutions. One seed in four may have none."""
     rng = random.Random(f"{kind} {seed}")
     while True:
-        document = {"puzzle": kind, **KINDS[kind][0](rng)}
+        document = {"puzzle": kind, **KINDS[kind](rng)}
         try:
             puzzle = cpgames.from_dict(document)
         except cpgames.InputError:
@@ -140,3 +97,24 @@ def small_puzzle(kind, seed):
             return cpgames.from_dict(document), _brute_force(document)
         if found or seed % 4 == 0:
             return puzzle, found
+
+
+ALL_KINDS = [*KINDS, "simon", "snake", "sokoban", "race"]
+
+
+def small_puzzles(kind, wanted, most_solutions=60):
+    """So many solvable puzzles of any built-in kind, each with all of its solutions."""
+    found = []
+    for seed in count():
+        if kind in KINDS:
+            puzzle, solutions = small_puzzle(kind, seed)
+        elif kind == "race":
+            puzzle = cpgames.from_dict(document := race.random_challenge(seed))
+            solutions = race.Game(document).records()
+        else:
+            game = planning.Game(kind, seed)
+            puzzle, solutions = cpgames.from_dict(game.document), [{"moves": plan} for plan in game.plans]
+        found += [(puzzle, solutions)] * (0 < len(solutions) <= most_solutions)
+        if len(found) == wanted:
+            break
+    return found

@@ -7,8 +7,8 @@ from ortools.sat.python import cp_model
 
 from cpgames._backends.cpsat import new_solver, search
 from cpgames._base.errors import Timeout
+from cpgames._base.integers import members
 from cpgames._base.run import Run
-from cpgames._queries.minimise.rivals import members
 
 
 def smallest_hitting_set(cuts: Sequence[int], closure: Sequence[int], at_least: int, run: Run) -> int:

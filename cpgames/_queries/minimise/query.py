@@ -1,18 +1,17 @@
 """`minimise`: its target, its pool and its result."""
 
 from collections.abc import Mapping
-from contextlib import ExitStack
 from typing import Any, Literal, Unpack
 
 from cpgames._base.errors import InputError, Timeout, suggestion
+from cpgames._base.integers import members
 from cpgames._base.keywords import checked_keywords
 from cpgames._base.run import Options, Run
 from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._interface.solution import valid_solution
-from cpgames._interface.user_model import ModelPuzzle
-from cpgames._queries.common import Subject, begin
-from cpgames._queries.minimise.rivals import Rivals, members
+from cpgames._interface.user_model import Subject
+from cpgames._methods.dispatcher import Dispatcher, begin
 from cpgames._queries.minimise.search import Search
 from cpgames._queries.results import MinimiseResult, SolveResult, Stats
 from cpgames._queries.solve import unique_within
@@ -29,17 +28,21 @@ def minimise(
     prove: bool = True,
     **options: Unpack[Options],
 ) -> MinimiseResult:
-    """Find the fewest clues that leave only one solution: the one passed, else the puzzle's own.
+    """Find the fewest clues that leave `puzzle` one solution: the `solution` passed, else its own.
 
-    `pool="all"` picks from every clue that the solution can reveal, and `pool="given"` from the puzzle's own.
-    `prove=False` stops at a set from which no clue can be dropped, which is quicker and often larger.
+    The `pool` is `"all"`, every clue that the solution can reveal, or `"given"`, the puzzle's own. Without `prove`
+    it stops at a set from which no clue can be dropped, which is quicker and often larger. The `options` are those
+    of `solve`. The result has a `status`, the number of `clues`, a `lower_bound` and the `puzzle` with those clues.
+
+    >>> import cpgames
+    >>> cpgames.minimise(cpgames.load("example:steps/two-shown")).clues
+    2
     """
     subject, run = begin(puzzle, options)
     if pool not in POOLS:
         raise InputError(f"pool: unknown pool {pool!r}; {suggestion(pool, POOLS)}")
     try:
-        with run.budget.in_force():  # a model may have to search for the variables outside its answer
-            pooled, target = _pool_and_target(subject, solution, pool, run)
+        pooled, target = _pool_and_target(subject, solution, pool, run)
     except Timeout:
         return MinimiseResult("unknown", None, 0, None, stats=Stats.of(run.meter))
     return minimise_within(pooled, target, run, prove)
@@ -51,8 +54,9 @@ minimize = minimise
 def minimise_within(puzzle: AnyPuzzle, target: Json, run: Run, prove: bool = True) -> MinimiseResult:
     """Picks from the puzzle's clues, all of which the canonical `target` satisfies."""
     status: Literal["minimum", "feasible", "impossible", "unknown"]
-    with ExitStack() as resources:
-        search = Search(Rivals(puzzle, target, run, resources), run)
+    clues = puzzle.clues
+    with Dispatcher(puzzle, run) as dispatcher:
+        search = Search(dispatcher, target, len(clues), run)
         try:
             search.find_irredundant()
             if search.best is not None and prove:
@@ -63,7 +67,6 @@ def minimise_within(puzzle: AnyPuzzle, target: Json, run: Run, prove: bool = Tru
     stats = Stats.of(run.meter)
     if search.best is None:
         return MinimiseResult(status, None, 0, None, stats=stats)
-    clues = puzzle.clues
     kept = [clues[number] for number in members(search.best)]
     status = "minimum" if search.lower_bound >= len(kept) else "feasible"
     return MinimiseResult(status, len(kept), search.lower_bound, puzzle.replace(clues=kept), stats=stats)
@@ -72,12 +75,8 @@ def minimise_within(puzzle: AnyPuzzle, target: Json, run: Run, prove: bool = Tru
 def _pool_and_target(puzzle: AnyPuzzle, solution: Any, pool: str, run: Run) -> tuple[AnyPuzzle, Json]:
     """The puzzle with the whole pool as its clues, and the canonical solution to keep."""
     base = puzzle.replace(clues=[]) if pool == "all" else puzzle
-    target = _own_solution(puzzle, run) if solution is None else valid_solution(base, solution)
-    if pool == "given":
-        return base, target
-    if isinstance(base, ModelPuzzle):
-        base.refuse_open_pool(target, run)
-    return base.replace(clues=base.pool(target)), target
+    target = _own_solution(puzzle, run) if solution is None else valid_solution(base, solution, run)
+    return base if pool == "given" else base.replace(clues=base._pool_within(target, run)), target
 
 
 def _own_solution(puzzle: AnyPuzzle, run: Run) -> Json:

@@ -1,9 +1,10 @@
 """The search for a smallest unique set of clues. Sets of clues are bit masks."""
 
-from collections.abc import Sequence
-
+from cpgames._base.integers import bits_of, members
 from cpgames._base.run import Run
-from cpgames._queries.minimise.rivals import Rivals, members
+from cpgames._interface.documents import Json
+from cpgames._interface.method import Method
+from cpgames._methods.dispatcher import Dispatcher
 
 _NODES_FOR_EACH_SIZE = 400_000  # past this, CP-SAT's linear relaxation is worth its start-up
 _CUTS_WEIGHED = 12
@@ -13,11 +14,11 @@ class _TooWide(Exception):
     pass
 
 
-def closures(requires: Sequence[Sequence[int]]) -> list[int]:
+def closures(dispatcher: Dispatcher, clues: int) -> list[int]:
     """Each clue with all that it needs, directly or not."""
-    closed = []
-    for clue in range(len(requires)):
-        mask, pending = 1 << clue, [clue]
+    requires, closed = dispatcher.prerequisites(), []
+    for clue in range(clues):
+        mask, pending = 1 << clue, [clue] if requires else []
         while pending:
             for needed in requires[pending.pop()]:
                 if not mask >> needed & 1:
@@ -27,26 +28,37 @@ def closures(requires: Sequence[Sequence[int]]) -> list[int]:
     return closed
 
 
+def cut_of_a_rival(dispatcher: Dispatcher, target: Json, chosen: int, nearest: bool) -> tuple[bool, int]:
+    """Whether `chosen` allows a rival. If so, the clues that rule that one out; if not, enough of `chosen`."""
+    shown = [clue for clue, bit in enumerate(reversed(bin(chosen))) if bit == "1"]
+
+    def question(method: Method) -> tuple[bool, int]:
+        cut = method.rival(target, shown, nearest)
+        return cut is not None, bits_of(method.core(shown) if cut is None else cut)
+
+    return dispatcher.ask(question)
+
+
 class Search:
     """`best` and `lower_bound` are true at every moment, so a time-out leaves a usable answer."""
 
-    def __init__(self, rivals: Rivals, run: Run) -> None:
+    def __init__(self, dispatcher: Dispatcher, target: Json, clues: int, run: Run) -> None:
         self.best: int | None = None
         self.lower_bound = 0
-        self._rivals, self._run = rivals, run
+        self._dispatcher, self._target, self._run = dispatcher, target, run
         self._closure: list[int] = []
         self._dependent = 0  # the clues that need others
+        self._enough = 0  # the latest set that was proven unique
         self._cuts: list[int] = []
-        self._hits = [0] * rivals.size  # for each clue, the cuts that hold it
+        self._hits = [0] * clues  # for each clue, the cuts that hold it
         self._nodes = 0
 
     def find_irredundant(self) -> None:
         """Leaves `best` None only if the whole pool allows a rival."""
-        self._closure = closures(self._rivals.requires())
+        self._closure = closures(self._dispatcher, len(self._hits))
         self._dependent = sum(1 << clue for clue, closed in enumerate(self._closure) if closed != 1 << clue)
-        everything = (1 << self._rivals.size) - 1
-        if self._rivals.cut(everything, tight=False) is None:
-            self._shrink(self._enough())
+        if self._is_unique((1 << len(self._hits)) - 1, nearest=False):
+            self._shrink(self._enough)
 
     def prove_minimum(self) -> None:
         assert self.best is not None
@@ -64,26 +76,18 @@ class Search:
         assert self.best is not None
         self._run.budget.report(f"{self.best.bit_count()} clues are enough; {self.lower_bound} are needed")
 
-    def _enough(self) -> int:
-        return self._closed(self._rivals.enough)
-
-    def _closed(self, chosen: int) -> int:
-        for clue in members(chosen & self._dependent):
-            chosen |= self._closure[clue]
-        return chosen
-
-    def _offer(self, unique: int) -> None:
-        if self.best is None or unique.bit_count() < self.best.bit_count():
-            self.best = unique
-
-    def _is_unique(self, chosen: int, *, tight: bool = True) -> bool:
-        """Asks for a rival, and keeps its cut."""
-        cut = self._rivals.cut(chosen, tight=tight)
-        if cut is None:
-            self._offer(self._enough())
-            return True
-        self._add_cut(cut)
-        return False
+    def _is_unique(self, chosen: int, *, nearest: bool = True) -> bool:
+        """Asks for a rival. Keeps its cut, or else the unique set."""
+        has_rival, clues = cut_of_a_rival(self._dispatcher, self._target, chosen, nearest)
+        if has_rival:
+            self._add_cut(clues)
+            return False
+        for clue in members(clues & self._dependent):
+            clues |= self._closure[clue]
+        self._enough = clues
+        if self.best is None or clues.bit_count() < self.best.bit_count():
+            self.best = clues
+        return True
 
     def _add_cut(self, cut: int) -> None:
         for clue in members(cut):
@@ -105,7 +109,6 @@ class Search:
 
     def _shrink(self, unique: int) -> None:
         """Drop clues one by one, each with those that need it, while no rival appears."""
-        self._offer(unique)
         needing = dict.fromkeys(members(unique), 0)
         for clue in needing:
             for needed in members(self._closure[clue] & unique):
@@ -113,8 +116,8 @@ class Search:
         for clue in reversed(needing):
             if unique >> clue & 1:
                 rest = unique & ~needing[clue]
-                if all(map(rest.__and__, self._cuts)) and self._is_unique(rest, tight=False):
-                    unique = self._enough()
+                if all(map(rest.__and__, self._cuts)) and self._is_unique(rest, nearest=False):
+                    unique = self._enough
 
     def _extend(self, chosen: int, barred: int) -> bool:
         """Whether some unique set of at most `lower_bound` clues holds `chosen` and nothing `barred`."""
@@ -174,4 +177,4 @@ class Search:
                 busiest = max(members(self._cuts[-1]), key=lambda clue: self._hits[clue].bit_count())
                 chosen |= self._closure[busiest]
             if self.lower_bound < self.best.bit_count():
-                self._shrink(self._enough())
+                self._shrink(self._enough)

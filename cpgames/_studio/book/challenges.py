@@ -7,8 +7,7 @@ from cpgames._base.budget import Budget
 from cpgames._base.errors import InputError
 from cpgames._base.run import Run
 from cpgames._interface.documents import Json
-from cpgames._interface.play import Play
-from cpgames._interface.puzzle import AnyPuzzle
+from cpgames._interface.puzzle import AnyPuzzle, Play
 from cpgames._queries.solve import unique_within
 from cpgames._studio.explain.query import explain_within
 
@@ -46,7 +45,7 @@ def proven(budget: Budget, challenge: Challenge) -> Challenge:
     solution = result.solutions[0].to_dict()
     drawn = puzzle.picture(solution)
     return replace(
-        challenge, status=result.status, solution=solution, solved_picture=drawn, play=puzzle._play()
+        challenge, status=result.status, solution=solution, solved_picture=drawn, play=puzzle.play_in_book()
     )
 
 

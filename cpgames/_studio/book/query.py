@@ -16,16 +16,15 @@ from cpgames._base.budget import Budget
 from cpgames._base.errors import InputError, Timeout, Unfit, suggestion
 from cpgames._base.files import StrPath, refuse_existing, write_whole
 from cpgames._base.keywords import checked_keywords
+from cpgames._base.parallel import each_in_parallel, job_count
 from cpgames._base.run import start_budget
 from cpgames._formats.files import load_all, sources
-from cpgames._interface.user_model import as_puzzle
-from cpgames._queries.common import Subject
+from cpgames._interface.user_model import Subject, as_puzzle
 from cpgames._queries.results import Result
 from cpgames._studio.book.challenges import Challenge, explained, proven
 from cpgames._studio.book.page import page
 from cpgames._studio.book.sheets import PAPERS
 from cpgames._studio.difficulty import LEVELS
-from cpgames._studio.parallel import each_in_parallel, job_count
 
 _MOST_NAMED = 10
 _FAULTS = {
@@ -85,11 +84,17 @@ def book(
     cancel: threading.Event | None = None,
     overwrite: bool = False,
 ) -> BookResult:
-    """Make a booklet to print or play from puzzles, files and folders. `out` saves it.
+    """Make a booklet to print or play from `puzzles`, files and folders. The result has its `html`.
 
-    `order` is `"level"`, `"given"` or `"name"`. `levels` overrides the computed ones, by a challenge's name, file
-    or place from 1. Unless `allow_unproven`, a challenge that is not unique raises `InputError`, and one that is
-    not decided in time raises `Timeout`. On Ctrl-C, what is finished goes to a file beside `out`.
+    `out` saves it, and `overwrite` replaces a file. It has a `title`, a `paper` size, and an `order` of `"level"`,
+    `"given"` or `"name"`. `levels` overrides the computed ones, by a challenge's name, file or place from 1.
+    `moves` is as for `load`. `jobs` processes share the work. Unless `allow_unproven`, a challenge that is not
+    unique raises `InputError`, and one that is undecided at `time_limit` or `cancel` raises `Timeout`. On Ctrl-C,
+    what is finished goes to a file beside `out`.
+
+    >>> import cpgames
+    >>> "Mine" in cpgames.book(["example:citymaze/two-routes"], title="Mine").html
+    True
     """
     budget = start_budget(time_limit, cancel)
     jobs = job_count(jobs)

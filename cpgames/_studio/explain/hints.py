@@ -6,7 +6,7 @@ from typing import Any
 from cpgames._base.run import Run
 from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import AnyPuzzle
-from cpgames._queries.common import answer_of, formulate
+from cpgames._methods.formulated import answer_of, formulate
 from cpgames._studio.explain.notes import Notes
 from cpgames._studio.explain.outline import Deduction
 from cpgames._studio.explain.player import Player

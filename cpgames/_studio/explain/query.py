@@ -8,8 +8,10 @@ from cpgames._base.errors import Timeout
 from cpgames._base.keywords import checked_keywords
 from cpgames._base.run import Options, Run
 from cpgames._interface.puzzle import AnyPuzzle
+from cpgames._interface.user_model import Subject
+from cpgames._methods.dispatcher import begin
+from cpgames._methods.formulated import answer_of, formulate
 from cpgames._model.problem import Problem
-from cpgames._queries.common import Subject, answer_of, begin, formulate
 from cpgames._queries.solve import unique_within
 from cpgames._studio.difficulty import grade_of
 from cpgames._studio.explain.checking import checked
@@ -26,9 +28,9 @@ _PLAYING_SHARE = 0.75  # of the time limit, which leaves some to check the steps
 
 @checked_keywords
 def explain(puzzle: Subject, **options: Unpack[Options]) -> ExplainResult:
-    """The deductions that lead a player to the solution, simplest first, and the level that they make.
+    """The deductions that lead a player to the solution of `puzzle`, as `steps`, and the `level` that they make.
 
-    The solver's options bear on the proof of uniqueness, and change neither the steps nor the level.
+    The `options` bear on the proof of uniqueness, and change neither the steps nor the level.
 
     >>> import cpgames
     >>> result = cpgames.explain(cpgames.load("example:tour/locked-door"))

@@ -127,7 +127,7 @@ class Rulebook:
             elif bound < total:
                 if weights is None:
                     self._offer(rule, [-literal for literal in literals], when, total - bound)
-                if when:  # each condition that does not hold frees enough room for all the literals
+                if when:  # a false condition loosens the bound so far that it forbids nothing
                     weights = [*(weights or [1] * total), *[total - bound] * len(when)]
                 self.bounds.append(Bound(rule, [*literals, *when], weights))
                 self.room.append(bound + (total - bound) * len(when))

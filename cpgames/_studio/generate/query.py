@@ -12,8 +12,8 @@ from cpgames._base.run import Run, whole_number
 from cpgames._formats.files import load, load_all
 from cpgames._interface.puzzle import AnyPuzzle, Puzzle
 from cpgames._interface.user_model import as_puzzle
+from cpgames._kinds.registry import kind_named
 from cpgames._model.model import Model
-from cpgames._puzzles.kinds import kind_named
 from cpgames._studio.difficulty import LEVELS
 from cpgames._studio.generate.workshop import Challenge, Workshop
 
@@ -67,13 +67,13 @@ def generate(
     cancel: threading.Event | None = None,
     **settings: Any,
 ) -> AnyPuzzle | Iterator[AnyPuzzle]:
-    """A challenge that is proven to have exactly one solution. The same arguments give the same challenge.
+    """A challenge of a `kind` and `level` with exactly one solution. The same `seed` gives the same challenge.
 
     `like`, a puzzle, a `Model` or a file, lends its board and options; `kind` may then be left out. `avoid`
-    lists puzzles, files or folders not to repeat. Other keywords are the kind's own, such as `rooms`.
+    lists puzzles, files or folders not to repeat. Other `settings` are the kind's own, such as `rooms`.
 
     With `count` it returns an iterator of that many, shared evenly where `level` is a list or `"all"`. It raises
-    `InputError` where a level cannot be reached, and `Timeout` when the time is up.
+    `InputError` where a level cannot be reached, and `Timeout` past `time_limit` or `cancel`.
 
     >>> import cpgames
     >>> puzzle = cpgames.generate("tour", seed=1, level="junior", rooms=12)

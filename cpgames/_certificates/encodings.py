@@ -1,0 +1,41 @@
+"""The sealed encodings by name, and how a puzzle is handed to one."""
+
+from cpgames._base.budget import Budget
+from cpgames._base.errors import InputError
+from cpgames._base.limits import check_limit
+from cpgames._certificates.cnf_1 import formula as cnf_1
+from cpgames._interface.documents import Json
+from cpgames._interface.puzzle import AnyPuzzle
+from cpgames._interface.user_model import ModelPuzzle
+from cpgames._kinds.registry import kind_named
+from cpgames._model.model import Model
+
+SEALED = {cnf_1.ENCODING: cnf_1}
+WRITTEN = cnf_1.ENCODING
+"""The one that `certify` writes."""
+
+
+def formula_of(puzzle: AnyPuzzle, solution: Json, encoding: str, budget: Budget) -> cnf_1.Formula:
+    """`solution` is valid and canonical."""
+
+    def watch(size: int) -> None:
+        budget.check()
+        check_limit("clauses", size, "the certificate's formula")
+
+    if puzzle.kind not in SEALED[encoding].KINDS:
+        puzzle, solution = _as_saved_model(puzzle, solution, budget)
+    elif type(puzzle).formulate is not kind_named(puzzle.kind).formulate:
+        raise InputError(
+            f"puzzle: its rules are not those of the kind {puzzle.kind!r}; give it its own `kind`"
+        )
+    formula: cnf_1.Formula = SEALED[encoding].Formula(puzzle.to_dict(), solution, watch)
+    return formula
+
+
+def _as_saved_model(puzzle: AnyPuzzle, solution: Json, budget: Budget) -> tuple[AnyPuzzle, Json]:
+    """A plug-in's rules are its own code, which we cannot seal. Its model is what the sealed code takes."""
+    model = Model()
+    model._store.budget, model._store.repeats = budget, True
+    formulation = puzzle.formulate(model)
+    saved = ModelPuzzle.of(formulation.model)
+    return saved, saved._spelt({variable._literal for variable in formulation.encode(solution)})

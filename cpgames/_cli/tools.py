@@ -1,0 +1,102 @@
+"""The commands that take one file and make something of it."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import cpgames
+from cpgames._base.errors import InputError
+from cpgames._cli.options import (
+    encoding_option,
+    force_option,
+    json_option,
+    level_options,
+    solver_options,
+    time_limit_option,
+)
+from cpgames._cli.output import EXIT_OF_STATUS, Exit, progress, say, say_json
+from cpgames._cli.solution_flags import given_solution
+
+
+@click.command()
+@click.argument("file")
+@json_option
+@click.option("--full", is_flag=True, help="Write out every case of a long look-ahead.")
+@level_options
+@solver_options
+def explain(
+    file: str, as_json: bool, full: bool, level: str | None, moves: int | None, **options: Any
+) -> Exit:
+    """Solve a challenge step by step as a player would, and give its level."""
+    puzzle = cpgames.load(file, level, moves=moves)
+    with progress("explaining"):
+        result = cpgames.explain(puzzle, **options)
+    say_json(result.to_dict()) if as_json else say(result.text(full))
+    return EXIT_OF_STATUS[result.status]
+
+
+@click.command()
+@click.argument("file")
+@click.option("--out", metavar="F.svg", help="Write the picture there.  [default: standard output]")
+@click.option("--solved", is_flag=True, help="Draw a solution, not the challenge.")
+@click.option("--solution", metavar="FILE", help="Draw this solution, in any format that check reads.")
+@click.option("--labels", is_flag=True, help="Number the rows, columns and rooms, as a document does.")
+@force_option
+@level_options
+@solver_options
+def draw(
+    file: str,
+    out: str | None,
+    solution: str | None,
+    force: bool,
+    level: str | None,
+    moves: int | None,
+    **options: Any,
+) -> Exit:
+    """Draw a challenge or its solution as SVG."""
+    solution_of = given_solution(solution, [file])
+    if out is not None and Path(out).suffix.lower() in (".png", ".pdf", ".jpg", ".jpeg"):
+        raise InputError(f"--out: the picture is SVG, so name it {Path(out).with_suffix('.svg')}")
+    puzzle = cpgames.load(file, level, moves=moves)
+    given = solution_of(puzzle)
+    out = None if out == "-" else out
+    with progress("drawing"):
+        picture = cpgames.draw(puzzle, given, out=out, overwrite=force, **options)
+    if out is None:
+        say(picture)
+    return Exit.YES
+
+
+@click.command()
+@click.argument("file")
+@click.option("--out", metavar="FILE", required=True, help="F.cnf for DIMACS; F.pb or F.pbtxt for CP-SAT.")
+@click.option("--format", metavar="dimacs|cpsat", help="For a name of --out that implies no format.")
+@level_options
+@encoding_option
+@time_limit_option
+@force_option
+@json_option
+def export(
+    file: str, out: str, level: str | None, moves: int | None, force: bool, as_json: bool, **options: Any
+) -> None:
+    """Write the model for another solver or counter."""
+    puzzle = cpgames.load(file, level, moves=moves)
+    with progress("exporting"):
+        result = cpgames.export(puzzle, out, overwrite=force, **options)
+    noun = "clauses" if result.format == "dimacs" else "constraints"
+    summary = f"wrote {out}: {result.variables} variables, {result.clauses} {noun}"
+    say_json(result.to_dict()) if as_json else say(summary)
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+@json_option
+@time_limit_option
+def verify(folder: str, as_json: bool, time_limit: float | None) -> Exit:
+    """Check a certificate from "unique --certificate", trusting none of its files."""
+    with progress("verifying"):
+        result = cpgames.verify(folder, time_limit=time_limit)
+    verdict = "verified: the puzzle has exactly one solution" if result.valid else f"refused: {result.reason}"
+    say_json(result.to_dict()) if as_json else say(verdict)
+    return Exit.YES if result.valid else Exit.NO

@@ -1,1 +1,0 @@
-"""Exact ways to count a problem's answers."""

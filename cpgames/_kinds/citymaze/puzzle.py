@@ -1,0 +1,45 @@
+"""The kind `citymaze`."""
+
+from typing import Any
+
+from cpgames._interface.documents import Json
+from cpgames._interface.puzzle import Formulation
+from cpgames._interface.survey import Survey
+from cpgames._kinds.citymaze import rules
+from cpgames._kinds.citymaze.city import City, arrows_of, solution_of
+from cpgames._kinds.citymaze.document import Arrow, CityMazeDocument
+from cpgames._kinds.citymaze.formulations import states
+from cpgames._kinds.shared.kind import BuiltInPuzzle
+from cpgames._model.model import Model
+
+
+class CityMaze(BuiltInPuzzle[CityMazeDocument]):
+    kind, schema, _package = "citymaze", CityMazeDocument, "cpgames._kinds.citymaze"
+    level_bounds = (5.0, 6.2, 6.8, 7.7)
+    settings = ("family",)
+
+    def __init__(self, document: CityMazeDocument) -> None:
+        super().__init__(document)
+        self._city = City(document)
+        self._set_up = (self._city,)
+
+    def formulate(self, model: Model) -> Formulation:
+        return states.formulate(model, self._city)
+
+    def violations(self, solution: Json) -> list[str]:
+        return rules.violations(self._city, arrows_of(solution))
+
+    def _read(self, solution: Json) -> list[Arrow]:
+        return arrows_of(solution)
+
+    def canonical(self, solution: Json) -> Json:
+        return solution_of(arrows_of(solution))
+
+    def pool(self, target: Json) -> list[Any]:
+        return list(target["arrows"])
+
+    def facts(self, solution: Json) -> list[str]:
+        return [str(arrow) for arrow in arrows_of(solution)]
+
+    def fill_survey(self, survey: Survey, *, family: str | None = None, variants: int | None = None) -> None:
+        self._part("survey").survey_board(self, self._city, survey, family, variants)

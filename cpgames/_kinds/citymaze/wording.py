@@ -1,0 +1,67 @@
+"""City Maze in words: for a book, a terminal and the model's variables."""
+
+from collections.abc import Sequence
+
+from cpgames._kinds.citymaze.city import City, State, ride
+from cpgames._kinds.citymaze.document import Arrow
+from cpgames._kinds.shared.geometry import COMPASS_WORD, Cell, Side, ahead, spell
+from cpgames._kinds.shared.terminal import ruled_grid
+
+INSTRUCTIONS = [
+    "City Maze",
+    "Lay arrows on the streets so that each route gets from its start, the long pointed piece, to all the round "
+    "destinations of its colour, in any order. Red is dark and marked R. Blue is pale and marked B.",
+    "A route drives straight on, follows the curves, and rides an arrow of its own colour if it comes into "
+    "the open end of that arrow's tail. It passes over everything else, and may cross itself. It must not leave the "
+    "board, or run into a dark block or the side of a curve. It stops as soon as it has reached its last destination.",
+    "The pieces are drawn under the board. Each may be used once, turned any way, with one of its sides up. A piece "
+    "lies on crossroads only, never on a curve or another piece. You need not use them all, but every arrow on the "
+    "board must be ridden, also any that the challenge has laid for you.",
+    "An arrow is named by what a route does in each of its cells, from the tail on: F for forward, L for a left turn "
+    "and R for a right turn.",
+    "After City Maze by Raf Peeters, published by SmartGames.",
+]
+
+_POINTING: dict[Side, str] = {"N": "^", "E": ">", "S": "v", "W": "<"}
+_KEY = "R, B: a start or destination (*); r, b: an arrow, with the way out of each cell; ~: a curve"
+
+
+def named(state: State | str) -> str:
+    if isinstance(state, str):
+        return "its last destination"
+    return f"{spell(state[0])} heading {COMPASS_WORD[state[1]]}"
+
+
+def enters(route: str, state: State) -> dict[str, str]:
+    return {"says": f"{route} enters {named(state)}", "denies": f"{route} never enters {named(state)}"}
+
+
+def takes(route: str, state: State, arrow: Arrow | None) -> dict[str, str]:
+    if arrow is None:
+        street = f"the street at {named(state)}"
+        return {"says": f"{route} follows {street}", "denies": f"{route} cannot follow {street}"}
+    which = f"an {arrow.face} arrow at {named(state)}"
+    return {"name": str(arrow), "says": f"{route} takes {which}", "denies": f"{route} cannot take {which}"}
+
+
+def ends(route: str, state: State) -> dict[str, str]:
+    return {"says": f"{route} ends at {named(state)}", "denies": f"{route} cannot end at {named(state)}"}
+
+
+def text(city: City, solution: Sequence[Arrow] | None, colour: bool) -> str:
+    streets, arrows = city.streets, city.clues if solution is None else solution
+    marks: dict[Cell, tuple[str, str | None]] = dict.fromkeys(streets.blocked, ("#", "faint"))
+    marks |= dict.fromkeys(streets.curves, ("~", "yellow"))
+    for name, route in city.routes.items():
+        letter = name[0].upper()
+        for cell in (route.start, ahead(route.start, route.heading)):
+            marks[cell] = letter + _POINTING[route.heading], name
+        marks |= dict.fromkeys(route.destinations, (letter + "*", name))
+    for arrow in arrows:
+        for length in range(1, len(arrow.face) + 1):
+            cells, (_, heading) = ride(arrow.face[:length], arrow.at, arrow.heading)
+            marks[cells[-1]] = arrow.colour[0] + _POINTING[heading], arrow.colour
+    grid = [
+        [marks.get((row, col), (".", None)) for col in range(streets.cols)] for row in range(streets.rows)
+    ]
+    return "\n".join([ruled_grid(grid, colour), _KEY, *map(str, arrows)])

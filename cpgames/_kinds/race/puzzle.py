@@ -1,0 +1,63 @@
+"""The kind `race`."""
+
+from typing import Any
+
+from cpgames._base.limits import check_limit
+from cpgames._interface.documents import Json, read, to_json
+from cpgames._interface.puzzle import Formulation
+from cpgames._kinds.race import rules
+from cpgames._kinds.race.document import FACTS, RaceDocument, RaceSolution, Roll, checked_track
+from cpgames._kinds.race.formulations import rolls
+from cpgames._kinds.race.track import Track
+from cpgames._kinds.shared.kind import BuiltInPuzzle
+from cpgames._model.model import Model
+
+_CLAUSES_FOR_A_POSITION = 30  # about as many as each roll spends on it
+
+
+class Race(BuiltInPuzzle[RaceDocument]):
+    kind, schema, _package = "race", RaceDocument, "cpgames._kinds.race"
+    level_bounds = (4.1, 5.0, 7.1, 10.3)
+    settings = ("rolls",)
+
+    def __init__(self, document: RaceDocument) -> None:
+        super().__init__(document)
+        checked_track(document)
+
+    @property
+    def _track(self) -> Track:
+        """A new one each time, since a track remembers the rolls that it has worked out."""
+        return Track(self.document.track, self.document.laps, self.document.catch_up)
+
+    @property
+    def _set_up(self) -> tuple[RaceDocument, Track]:  # type: ignore[override]
+        return self.document, self._track
+
+    def formulate(self, model: Model) -> Formulation:
+        document, track = self._set_up
+        furthest = min(track.goal, max(at for _, at in document.start) + document.length * track.stride)
+        check_limit("clauses", document.length * furthest * _CLAUSES_FOR_A_POSITION, "rolls")
+        return rolls.formulate(model, document, track)
+
+    def violations(self, solution: Json) -> list[str]:
+        return rules.violations(self.document, self._track, self._read(solution))
+
+    def _read(self, solution: Json) -> list[Roll]:
+        return read(solution, RaceSolution, "solution").rolls
+
+    def canonical(self, solution: Json) -> Json:
+        return {"rolls": to_json(self._read(solution))}
+
+    def pool(self, target: Json) -> list[Any]:
+        return [{"roll": n, fact: roll[fact]} for n, roll in enumerate(target["rolls"]) for fact in FACTS]
+
+    def play_in_book(self) -> None:
+        """A race is only printed."""
+
+    def facts(self, solution: Json) -> list[str]:
+        track = self._track
+        return [
+            f"roll {number}: player {roll.mover} rolls a {roll.die} and ends "
+            f"{track.describe((roll.lane, roll.progress))}{', to roll again' * roll.again}"
+            for number, roll in enumerate(self._read(solution))
+        ]

@@ -1,0 +1,21 @@
+"""A race's one symmetry: the lanes swapped."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from cpgames._kinds.race.document import RaceDocument
+from cpgames._kinds.race.track import Track
+
+_MIRRORED = str.maketrans("v^", "^v")
+
+
+def images(document: RaceDocument, track: Track) -> Iterator[Any]:
+    mirrored = [row.translate(_MIRRORED) for row in reversed(document.track)]
+    for rows, lanes in ((list(document.track), {-1: -1, 0: 0, 1: 1}), (mirrored, {-1: -1, 0: 1, 1: 0})):
+        facts = {
+            (clue.roll, fact, lanes[value] if fact == "lane" else value)
+            for clue in document.clues
+            for fact, value in clue.facts.items()
+        }
+        cars = [(lanes[lane], progress) for lane, progress in (*document.start, *(document.final or ()))]
+        yield [rows, document.laps, document.catch_up, document.rolls, document.winner, cars, sorted(facts)]

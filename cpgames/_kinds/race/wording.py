@@ -1,0 +1,154 @@
+"""A race in words: for a book, a terminal and the model's variables."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from cpgames._kinds.race.document import FACTS, Clue, RaceDocument, Roll
+from cpgames._kinds.race.track import ARROWS, GRID, NO_LANE, Position, Square, Track
+from cpgames._kinds.shared.terminal import paint
+
+INSTRUCTIONS = [
+    "Race",
+    "Two cars have raced, and only some facts of the record are left. Fill in the rest: for each roll, who rolled, "
+    "the die, and the square and lane where that car ended. Player 0 rolls first, and then they take turns.",
+    "A car drives forward by as many squares as the die shows, and keeps to its lane. On the grid or on a single-lane "
+    "square it has no lane, written as a dash, and may set off in either. On a 1 or a 6, one of the steps may go "
+    "sideways into the other lane, though not from such a square or onto the other car.",
+    "A car stops short behind the other car if that is in its way. Where it stops on an arrow, it is pushed along "
+    "until it is off the arrows; if that would put it on the other car, it takes back a step, and so on. Arrows that "
+    "it only drives over do nothing. The first car at the goal wins, and nobody rolls after that.",
+    "With catch-up, a car that is behind and rolls a 1 or a 6 may roll again, if it took no sideways step.",
+    "After the Race Game by Andrew Perry. The tracks here are not his.",
+]
+
+_COLUMNS_IN_A_LINE = 40
+
+
+def text(document: RaceDocument, track: Track, record: list[Roll] | None, colour: bool) -> str:
+    lines = [draw_track(track.rows, colour), *_conditions(document, track)]
+    if document.rolls is not None:
+        lines += ["", *_table(document, record, colour)]
+    return "\n".join(lines)
+
+
+def draw_track(rows: tuple[str, str], colour: bool = False) -> str:
+    lines = []
+    for first in range(0, len(rows[0]), _COLUMNS_IN_A_LINE):
+        columns = range(first, min(first + _COLUMNS_IN_A_LINE, len(rows[0])))
+        lines.append(paint("column  " + "".join(f"{c:<10}" for c in columns[::5]).rstrip(), "faint", colour))
+        for lane, row in enumerate(rows):
+            squares = (paint(row[c], "yellow" if row[c] in ARROWS else None, colour) for c in columns)
+            lines.append(f"{paint(f'lane {lane}', 'faint', colour)}  {' '.join(squares)}")
+    return "\n".join(lines)
+
+
+def _conditions(document: RaceDocument, track: Track) -> list[str]:
+    laps = f"{track.laps} lap{'s' * (track.laps > 1)}{', with catch-up' * track.catch_up}"
+    lines = [f"{laps}; the goal is at {track.goal}"]
+    if document.start != (GRID, GRID):
+        lines += [f"player {n} starts {track.describe(each)}" for n, each in enumerate(document.start)]
+    if document.winner is not None:
+        lines.append(f"player {document.winner} wins with the last roll")
+    return lines + [f"player {n} ends {track.describe(each)}" for n, each in enumerate(document.final or ())]
+
+
+def _table(document: RaceDocument, record: list[Roll] | None, colour: bool) -> list[str]:
+    """A line for each roll. What the challenge hides is a dot."""
+    shown: dict[tuple[int, str], dict[int, None]] = defaultdict(dict)  # clues may contradict each other
+    for clue in document.clues:
+        for fact, value in clue.facts.items():
+            shown[clue.roll, fact][value] = None
+    facts = [
+        fact for fact in FACTS if fact != "again" or document.catch_up or "again" in {f for _, f in shown}
+    ]
+
+    def cell(roll: int, fact: str) -> str:
+        given = list(shown.get((roll, fact), ()))
+        values = given if record is None else [getattr(record[roll], fact)]
+        if not values and fact == "mover" and not (document.catch_up and roll):
+            values = [roll % 2]
+        text = "/".join(("yes" if value else "no") if fact == "again" else str(value) for value in values)
+        return paint((text or ".").rjust(len(fact)), "cyan" if given else None, colour)
+
+    return [
+        paint("  ".join(["roll", *facts]), "faint", colour),
+        *("  ".join([f"{roll:4}", *(cell(roll, fact) for fact in facts)]) for roll in range(document.length)),
+    ]
+
+
+_SAYS = {
+    "mover": "player {value} makes roll {roll}",
+    "die": "roll {roll} is a {value}",
+    "progress": "roll {roll} ends at {value}",
+    "lane": "roll {roll} ends in lane {value}",
+    "again": "roll {roll} is followed by an extra roll",
+}
+_DENIES = {
+    "mover": "player {value} does not make roll {roll}",
+    "die": "roll {roll} is not a {value}",
+    "again": "roll {roll} is not followed by an extra roll",
+}
+
+
+def fact_says(roll: int, fact: str, value: int) -> str:
+    if fact == "lane" and value == NO_LANE:
+        return f"roll {roll} ends in neither lane"
+    return (_DENIES if fact == "again" and not value else _SAYS)[fact].format(roll=roll, value=value)
+
+
+def clue_says(clue: Clue) -> str:
+    return " and ".join(fact_says(clue.roll, fact, value) for fact, value in clue.facts.items())
+
+
+def fact(roll: int, name: str, value: int) -> dict[str, str]:
+    denies = _DENIES[name].format(roll=roll, value=value)
+    return {"name": f"{name} {roll} {value}", "says": fact_says(roll, name, value), "denies": denies}
+
+
+def stop(track: Track, roll: int, position: Position) -> dict[str, str]:
+    name, place = f"stop {roll} {position[0]} {position[1]}", track.describe(position)
+    return {"name": name, "says": f"roll {roll} ends {place}", "denies": f"roll {roll} does not end {place}"}
+
+
+def car(track: Track, roll: int, role: str, position: Position) -> dict[str, str]:
+    name, place = f"{role} {roll} {position[0]} {position[1]}", track.describe(position)
+    if role == "rolling":
+        return {
+            "name": name,
+            "says": f"roll {roll} starts {place}",
+            "denies": f"roll {roll} does not start {place}",
+        }
+    says, denies = (f"the other car {verb} {place} during roll {roll}" for verb in ("waits", "is not"))
+    return {"name": name, "says": says, "denies": denies}
+
+
+def origins_say(track: Track, die: int | None, stop: Position, origins: tuple[Position, ...]) -> str:
+    roll, place = "roll" if die is None else die, track.describe(stop)
+    if not origins:
+        return f"no unblocked {roll} can end {place} at this stage"
+    return f"an unblocked {roll} ends {place} only from {places_named(track, origins)}"
+
+
+def dice_named(dice: Iterable[int]) -> str:
+    return f"a {_either(list(map(str, dice)))}"
+
+
+def places_named(track: Track, positions: Iterable[Position]) -> str:
+    """Such as "1 or 2 in lane 0 or the grid"."""
+    by_lane: dict[int, list[str]] = {NO_LANE: [], 0: [], 1: []}
+    for lane, progress in positions:
+        name = {0: "the grid", track.goal: "the goal"}.get(progress, str(progress))
+        by_lane[lane].append(name)
+    lanes = [f"{_either(by_lane[lane])} in lane {lane}" for lane in (0, 1) if by_lane[lane]]
+    if by_lane[0] and by_lane[0] == by_lane[1]:
+        lanes = [f"{_either(by_lane[0])} in either lane"]
+    return " or ".join([*lanes, *by_lane[NO_LANE]])
+
+
+def square_named(square: Square) -> str:
+    lane, column = square
+    return f"in column {column}" if lane == NO_LANE else f"in column {column} of lane {lane}"
+
+
+def _either(names: list[str]) -> str:
+    return f"{', '.join(names[:-1])} or {names[-1]}" if len(names) > 1 else names[0]

@@ -1,0 +1,1 @@
+"""What several kinds use: geometry, maps of rooms, plans, drawing and play."""

@@ -1,0 +1,112 @@
+"""The picture of a game whose solution is a plan of moves: the map, and under it a box for each move."""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from cpgames._base import svg
+from cpgames._base.limits import limit
+from cpgames._base.svg import INK, MUTED, PAPER, Figure
+from cpgames._kinds.shared.drawing import parts
+from cpgames._kinds.shared.drawing.floor import Floor, Move
+from cpgames._kinds.shared.geometry import SIDES, Side
+from cpgames._kinds.shared.planning.document import Clue
+from cpgames._kinds.shared.planning.wording import moves_text
+
+_PITCH = 30
+_MOST_BLANKS = 48
+_MOST_BOXES = 600
+_VISITS_NAMED = 3
+
+
+@dataclass(frozen=True)
+class PlanScene:
+    """Symbols are drawn about the origin."""
+
+    floor: Floor
+    start: int
+    most_moves: int
+    clues: Sequence[Clue]
+    aim: str
+    key: Sequence[tuple[str, str]] = ()
+    """Symbols, with what they mean."""
+    fixed: Mapping[int, str] = field(default_factory=dict)
+    """What stays in a room throughout."""
+    movable: Mapping[int, str] = field(default_factory=dict)
+    """What is in a room at the start."""
+    underlay: str = ""
+    """Drawn on the floor at the start."""
+    headings: Sequence[str] = ()
+    """A symbol over the box of each move."""
+
+    def figure(self, moves: str | None, coordinates: bool, stressed: Collection[int] = ()) -> Figure:
+        """The challenge or, with `moves`, a solution. The boxes of the `stressed` moves are tinted."""
+        contents = defaultdict(str, self.fixed)
+        for room, symbol in self.movable.items():
+            contents[room] += symbol
+        walked: list[Move] = []
+        visits: dict[int, list[int]] = defaultdict(list)
+        room = self.start
+        for number, side in enumerate(moves or "", 1):
+            walked.append((room, side))
+            room = self.floor.ways[room][side].to
+            visits[room].append(number)
+        for room, numbers in visits.items():
+            contents[room] += _visits(numbers)
+        board = self.floor.figure(contents, coordinates, self.underlay + self.floor.trail(walked))
+        if moves is None:
+            return svg.stack(board, self.notes(board.width), gap=8)
+        sides = {move: [side for side in SIDES if side == letter] for move, letter in enumerate(moves)}
+        return svg.stack(board, self._strip(sides, stressed, board.width), gap=8)
+
+    def notes(self, width: float, blanks: bool = True) -> Figure:
+        blanks = bool(self.headings) or (blanks and self.most_moves <= _MOST_BLANKS)
+        sides: dict[int, list[Side]] = {move: [] for move in range(self.most_moves * blanks)}
+        for clue in dict.fromkeys(self.clues):
+            sides.setdefault(clue.move, []).append(clue.dir)
+        key = [(parts.shrunk(symbol, 0.6), words) for symbol, words in self.key]
+        return svg.stack(
+            self._strip(sides, (), width),
+            svg.caption(self.aim, max(width, 300)),
+            parts.legend([*key, *self.floor.key], width),
+            gap=6,
+        )
+
+    def _strip(
+        self, sides: Mapping[int, Sequence[Side]], stressed: Collection[int], width: float
+    ) -> Figure | None:
+        given = {clue.move for clue in self.clues}
+        top = -26 if self.headings else 0
+        boxes = []
+        for move in sorted(sides)[:_MOST_BOXES]:
+            fill = INK if move in given else parts.GOLD if move in stressed else PAPER
+            layers = [svg.box((0, 13), 26, 26, fill, rx=4, stroke=INK if move in given else MUTED)]
+            layers += [parts.pointer((0, 13), side, PAPER if move in given else INK) for side in sides[move]]
+            layers.append(svg.text((0, 34), move + 1, 10, MUTED))
+            if self.headings:
+                layers.append(svg.group(parts.shrunk(self.headings[move], 0.75), at=(0, -14)))
+            boxes.append(Figure("".join(layers), 26, 39 - top, -13, top))
+        if not boxes:
+            return None
+        rows = math.ceil(len(boxes) / (max(width, 300) // _PITCH))
+        strip = svg.flow(boxes, math.ceil(len(boxes) / rows) * _PITCH, _PITCH - 26)
+        more = len(sides) - len(boxes)
+        return svg.stack(strip, svg.caption(f"and {more:,} more moves", 300) if more else None)
+
+
+def _visits(numbers: Sequence[int]) -> str:
+    """The moves that enter a room, in its top right corner."""
+    label = ",".join(
+        map(str, numbers if len(numbers) <= _VISITS_NAMED else [*numbers[: _VISITS_NAMED - 1], "\u2026"])
+    )
+    size = min(10, 68 / len(label))
+    width = max(13, svg.text_width(label, size) + 4)
+    at = (23 - width / 2, -17)
+    plate = svg.box(at, width, 12, PAPER, rx=5, stroke=parts.TRAIL)
+    return svg.group(plate, svg.text(at, label, size, bold=True), class_="step")
+
+
+def within(moves: int) -> str:
+    """The end of an aim. A level that came with no limit has the largest, which is not worth printing."""
+    return "." if moves >= limit("moves") else f" in at most {moves_text(moves)}."

@@ -1,0 +1,63 @@
+"""The base of the built-in kinds, whose packages all have the same parts."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from cpgames._base.run import Run
+from cpgames._interface.documents import Json
+from cpgames._interface.method import Method
+from cpgames._interface.puzzle import Drafter, Fields, Play, Puzzle
+
+if TYPE_CHECKING:
+    from cpgames._base.svg import Figure
+
+_imported = cache(import_module)
+
+
+class BuiltInPuzzle(Puzzle[Fields]):
+    """A kind states its model and its replay itself. Each other hook is a module of its package, which is
+    imported when it is first needed: `methods`, `wording`, `picture`, `play`, `setups` and `symmetries`.
+    """
+
+    _package: ClassVar[str]
+    _set_up: tuple[Any, ...]
+    """The checked document: the first arguments of each of those modules' functions."""
+
+    @abstractmethod
+    def _read(self, solution: Json) -> Any:
+        """A solution in the form that those functions take."""
+
+    @classmethod
+    def _part(cls, name: str) -> Any:
+        return _imported(f"{cls._package}.{name}")
+
+    def _shown(self, solution: Json | None) -> Any:
+        return None if solution is None else self._read(solution)
+
+    def fast_methods(self, run: Run) -> Sequence[Method]:
+        return list(self._part("methods").fast_methods(*self._set_up, run))
+
+    def text(self, solution: Json | None = None, colour: bool = False) -> str:
+        return str(self._part("wording").text(*self._set_up, self._shown(solution), colour))
+
+    def instructions(self) -> Sequence[str]:
+        return list(self._part("wording").INSTRUCTIONS)
+
+    def _figure(self, solution: Json | None, labels: bool) -> "Figure":
+        figure: Figure = self._part("picture").draw(*self._set_up, self._shown(solution), labels)
+        return figure
+
+    def play_in_book(self) -> Play | None:
+        play: Play | None = self._part("play").prepare(*self._set_up)
+        return play
+
+    def images(self) -> Iterable[Any]:
+        yield from self._part("symmetries").images(*self._set_up)
+
+    @classmethod
+    def setups(cls, like: Self | None, settings: Mapping[str, Any], run: Run) -> Drafter:
+        drafter: Drafter = cls._part("setups").drafter(cls, like, settings, run)
+        return drafter

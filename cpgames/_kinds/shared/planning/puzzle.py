@@ -1,0 +1,104 @@
+"""The base of the kinds whose solution is a plan."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Generic, Self, TypeVar
+
+from cpgames._base.budget import Budget
+from cpgames._base.run import Run
+from cpgames._interface.documents import Json, read
+from cpgames._interface.method import Method
+from cpgames._interface.puzzle import Drafter, Formulation, OpenEnded, Play
+from cpgames._kinds.shared.kind import BuiltInPuzzle
+from cpgames._kinds.shared.planning import rules, wording
+from cpgames._kinds.shared.planning.distances import Size, rooms_in_reach
+from cpgames._kinds.shared.planning.document import AnyGame, PlanDocument, PlanSolution, check_clues
+from cpgames._kinds.shared.planning.methods import BestFirst, PlanLayers
+from cpgames._model.model import Model
+
+Fields = TypeVar("Fields", bound=PlanDocument)
+Game = TypeVar("Game", bound=AnyGame)
+
+
+class PlanPuzzle(BuiltInPuzzle[Fields], Generic[Fields, Game]):
+    """Its package gives `rules`, `formulations`, `states`, `wording`, `picture` and `setups` for its `Game`."""
+
+    def __init__(self, document: Fields, game: Game) -> None:
+        super().__init__(document)
+        check_clues(game.clues, game.moves)
+        self._game, self._set_up = game, (game,)
+
+    @abstractmethod
+    def _size(self) -> Size: ...
+
+    def formulate(self, model: Model) -> Formulation:
+        reach = rooms_in_reach(self._game, self._size(), model.budget)
+        formulation: Formulation = self._part("formulations.moves").formulate(model, self._game, reach)
+        return formulation
+
+    def violations(self, solution: Json) -> list[str]:
+        moves = self._read(solution)
+        return [
+            *self._part("rules").violations(self._game, moves),
+            *rules.broken_clues(self._game.clues, moves),
+        ]
+
+    def _read(self, solution: Json) -> str:
+        return read(solution, PlanSolution, "solution").moves
+
+    def canonical(self, solution: Json) -> Json:
+        return {"moves": self._read(solution)}
+
+    def pool(self, target: Json) -> list[Any]:
+        return [{"move": move, "dir": side} for move, side in enumerate(target["moves"])]
+
+    def facts(self, solution: Json) -> list[str]:
+        return [wording.goes(move, side) for move, side in enumerate(solution["moves"])]
+
+    def fast_methods(self, run: Run) -> Sequence[Method]:
+        space = self._part("states").space_of
+        return [PlanLayers(self._game, space, run), BestFirst(self._game, space, run)]
+
+    def play_in_book(self) -> Play | None:
+        from cpgames._kinds.shared.playing.walking import plan_play
+
+        picture = self._part("picture")
+        script = Path(picture.__file__).with_name("play.js")
+        return plan_play(picture.scene(self._game), script, **picture.script_data(self._game))
+
+    @classmethod
+    def setups(cls, like: Self | None, settings: Mapping[str, Any], run: Run) -> Drafter:
+        drafter: Drafter = cls._part("setups").drafter(cls, like and like._game, settings, run)
+        return drafter
+
+    def text(self, solution: Json | None = None, colour: bool = False) -> str:
+        game, lines = self._game, self._part("wording").challenge(self._game, colour)
+        if solution is None:
+            return "\n".join([*lines, *wording.draw_clues(game.clues)])
+        passed, _ = rules.walk(game.rooms, game.start, solution["moves"])
+        return "\n".join([*lines, *wording.draw_plan(game.rooms, solution["moves"], passed)])
+
+    @abstractmethod
+    def _essence(self) -> tuple[dict[int, str], Any]:
+        """What the rooms hold, and all else that tells two challenges apart but for the doors and the clues."""
+
+    def images(self) -> Iterable[Any]:
+        from cpgames._kinds.shared.symmetry import room_images
+
+        labels, rest = self._essence()
+        for symmetry, image in room_images(self._game.rooms, labels):
+            yield image, rest, sorted({(clue.move, symmetry.side(clue.dir)) for clue in self._game.clues})
+
+
+class GoalPuzzle(PlanPuzzle[Fields, Game], OpenEnded):
+    """A game that ends at a goal, within a limit of `moves`."""
+
+    def within(self, moves: int) -> Self:
+        return self.replace(moves=moves, clues=[])
+
+    def length(self, solution: Json) -> int:
+        return len(solution["moves"])
+
+    def enough_moves(self, budget: Budget) -> int:
+        return int(self._part("states").enough_moves(self._game, budget))

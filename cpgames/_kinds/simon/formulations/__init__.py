@@ -1,0 +1,1 @@
+"""Simon's rules as models."""

@@ -1,0 +1,1 @@
+"""Snake's rules as models."""

@@ -1,0 +1,144 @@
+"""Totals over every solution of a set of IQ-Steps equipment."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cpgames._base.budget import Budget
+from cpgames._base.errors import Declined
+from cpgames._kinds.steps.search_space import Space, highest_first
+
+MOST_CLUE_SETS = 6_000_000  # of one size
+MOST_STATES = 6_000_000
+
+
+@dataclass(frozen=True)
+class ClueSets:
+    """The clue sets of one size that have a solution."""
+
+    size: int
+    solvable: int
+    unique: NDArray[np.int16]  # a row of placement numbers for each that has just one
+    fewest: int  # the solutions that no smaller set pins, but one of these does
+
+
+class Census:
+    """`solutions` are bit sets of placements."""
+
+    def __init__(self, space: Space, solutions: list[int], budget: Budget) -> None:
+        self.budget = budget
+        self.pieces = pieces = sum(space.stock)
+        rows, covers = [], []
+        for solution in solutions:
+            budget.check()
+            row = list(highest_first(solution))
+            for number in row:
+                if not space.beside[number]:
+                    space.relate(number)
+            rows.append(row)
+            covers.append([sum(1 << j for j in range(pieces) if space.below[p] >> row[j] & 1) for p in row])
+        self.placements = np.array(rows, np.int16).reshape(-1, pieces)
+        self.covers = np.array(covers, np.int64).reshape(-1, pieces)  # as bit sets of columns
+
+    def sequences(self) -> int:
+        """The orders of play of all solutions together."""
+        total = 0
+        for covers, solutions in Counter(map(tuple, self.covers.tolist())).items():
+            self.budget.check()
+            ways = Counter({0: 1})
+            for _ in covers:
+                earlier, ways = ways, Counter()
+                for played, count in earlier.items():
+                    for piece, below in enumerate(covers):
+                        if not played >> piece & 1 and not below & ~played:
+                            ways[played | 1 << piece] += count
+            total += solutions * ways.total()
+        return total
+
+    def clue_sets(self, shown_first: bool) -> Iterator[ClueSets]:
+        """Every clue set with a solution, size by size from 0.
+
+        A set's solutions are those that contain it and, if the shown pieces go first, in which it is closed.
+        So it has as many as the times that it is met among the (closed) subsets of the solutions.
+        """
+        solutions = len(self.placements)
+        pinned = np.zeros(solutions, bool)
+        for size in range(self.pieces + 1):
+            sets, owners, held = [], [], 0
+            for columns in map(list, combinations(range(self.pieces), size)):
+                self.budget.check()
+                keep = np.arange(solutions)
+                if shown_first:
+                    below = np.bitwise_or.reduce(self.covers[:, columns], axis=1)
+                    keep = np.flatnonzero(below & ~sum(1 << column for column in columns) == 0)
+                sets.append(self.placements[keep][:, columns])
+                owners.append(keep)
+                held += len(keep) + 1
+                if held > MOST_CLUE_SETS:
+                    raise Declined(f"there are too many sets of {size} clues to list")
+            shown, owner = np.concatenate(sets), np.concatenate(owners)
+            label = np.zeros(len(shown), np.int64)  # equal for equal rows
+            for column in shown.T:
+                self.budget.check()
+                label = np.unique(label << 16 | column, return_inverse=True)[1]
+            times = np.bincount(label)
+            alone = times[label] == 1
+            before = int(pinned.sum())
+            pinned[owner[alone]] = True
+            yield ClueSets(size, len(times), shown[alone], int(pinned.sum()) - before)
+
+
+def count_arrangements(space: Space, budget: Budget) -> int:
+    """The ways to place every piece with no regard to covers, by a sweep over the places.
+
+    A state is the places ahead that are filled, the copies used of each piece, and the holes left behind.
+    """
+    places = space.places
+    holes = len(places) - sum(size * copies for size, copies in zip(space.sizes, space.stock, strict=True))
+    if holes < 0:
+        return 0
+    position = {cell: index for index, cell in enumerate(places)}
+    beginning: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    for number, (_, cells) in space.placements.items():
+        first = min(position[cell] for cell in cells)
+        beginning[first].append((space.kind[number], sum(1 << (position[cell] - first) for cell in cells)))
+    window = max((shape.bit_length() for here in beginning.values() for _, shape in here), default=1)
+    # A hole is counted like one more piece, of a single ring.
+    limits, shifts = [*space.stock, holes], [window]
+    for limit in limits:
+        shifts.append(shifts[-1] + limit.bit_length())
+    if shifts[-1] > 63:
+        raise Declined("a state of the sweep does not fit in a machine word")
+
+    ahead = (1 << window) - 1
+    states, counts = np.zeros(1, np.int64), np.ones(1, np.int64)
+    for index in range(len(places)):
+        filled = states & 1 == 1
+        grown, weights = [states[filled]], [counts[filled]]
+        states, counts = states[~filled], counts[~filled]
+        options = [*beginning[index], (len(space.stock), 1)]
+        for kind in {kind for kind, _ in options}:
+            budget.check()
+            left = (states & (1 << shifts[kind + 1]) - 1) >> shifts[kind] < limits[kind]
+            able, ways = states[left] + (1 << shifts[kind]), counts[left]
+            for shape in [shape for other, shape in options if other == kind]:
+                fits = able & shape == 0
+                grown.append(able[fits] | shape)
+                weights.append(ways[fits])
+            if sum(map(len, grown)) > MOST_STATES:
+                raise Declined("the sweep has too many states")
+        states, counts = np.concatenate(grown), np.concatenate(weights)
+        if not len(states):
+            return 0
+        if counts.sum(dtype=float) > 2.0**62:
+            raise Declined("the count does not fit in a machine word")
+        states = states & ~ahead | (states & ahead) >> 1
+        order = np.argsort(states)
+        states = states[order]
+        firsts = np.flatnonzero(np.diff(states, prepend=-1))
+        states, counts = states[firsts], np.add.reduceat(counts[order], firsts)
+    return int(counts.sum())

@@ -1,0 +1,129 @@
+"""A checked board with its pieces and clues, and the placements that it allows."""
+
+import re
+import string
+from collections import Counter
+from typing import NamedTuple
+
+from cpgames._base.errors import InputError, suggestion
+from cpgames._base.limits import check_limit
+from cpgames._interface.documents import Json
+from cpgames._kinds.shared.geometry import Cell, check_on_board, neighbours, spell
+from cpgames._kinds.steps.document import Shown, StepsDocument
+from cpgames._kinds.steps.shapes import STANDARD, checked_rings, orientations, rings_of
+
+_PLACE_LETTERS = string.ascii_uppercase[:25] + string.ascii_lowercase[:25]
+
+
+class Placement(NamedTuple):
+    piece: str
+    cells: tuple[Cell, ...]
+    """Sorted."""
+
+    def __str__(self) -> str:
+        return f"{self.piece} on {' '.join(map(spell, self.cells))}"
+
+
+def placements_of(solution: Json) -> list[Placement]:
+    """Of a canonical solution."""
+    return [Placement(each["piece"], tuple(map(tuple, each["cells"]))) for each in solution["placements"]]
+
+
+class Equipment:
+    def __init__(self, document: StepsDocument) -> None:
+        self.rows, self.cols, self.reading = document.rows, document.cols, document.reading
+        check_limit("board_cells", self.rows * self.cols, "rows x cols")
+        self.places = {(row, col) for row in range(self.rows) for col in range(self.cols)}
+        for number, cell in enumerate(document.blocked):
+            check_on_board(cell, self.rows, self.cols, f"blocked[{number}]")
+            if cell not in self.places:
+                raise InputError(f"blocked[{number}]: {spell(cell)} is repeated")
+            self.places.remove(cell)
+        self.pegs = {(row, col) for row, col in self.places if (row + col) % 2 == (document.pegs == "odd")}
+
+        self._own_shapes = document.shapes or {}
+        self.shapes = {name: rings_of(drawing) for name, drawing in STANDARD.items()}
+        self.shapes |= {name: checked_rings(name, drawing) for name, drawing in self._own_shapes.items()}
+        if document.shapes == {} and document.pieces is None:
+            raise InputError(
+                "shapes: the table is empty, so there are no pieces; leave it out for the standard set"
+            )
+        names = tuple(self._own_shapes or STANDARD) if document.pieces is None else document.pieces
+        if not names:
+            raise InputError("pieces: the list is empty; name at least one piece")
+        check_limit("pieces", len(names), "pieces")
+        for number, name in enumerate(names):
+            if name not in self.shapes:
+                raise InputError(f"pieces[{number}]: unknown piece {name!r}; {suggestion(name, self.shapes)}")
+        self.copies = Counter(sorted(names))
+
+        self.clues: list[Placement] = []
+        for number, clue in enumerate(document.clues):
+            self.clues.append(self._checked_clue(clue, f"clues[{number}]"))
+
+    def placements(self, name: str) -> list[Placement]:
+        """Every placement of a piece, in order."""
+        found = set()
+        for rings in orientations(self.shapes[name]):
+            offsets = sorted(rings)
+            top, left = offsets[0]
+            anchors = self.pegs if rings[offsets[0]] else self.places - self.pegs
+            for row, col in anchors:
+                cells = tuple([(row + down - top, col + across - left) for down, across in offsets])
+                if self.places.issuperset(cells):
+                    found.add(cells)
+        return [Placement(name, cells) for cells in sorted(found)]
+
+    def overhung(self, placement: Placement) -> list[Cell]:
+        """The pegs that its upper rings reach over, other than its own."""
+        upper = [cell for cell in placement.cells if cell not in self.pegs]
+        return sorted(
+            {peg for cell in upper for peg in neighbours(cell) if peg in self.pegs} - set(placement.cells)
+        )
+
+    def misfit(self, placement: Placement) -> str | None:
+        """Why these cells are no placement of the piece, if they are not."""
+        for cell in placement.cells:
+            if cell not in self.places:
+                return f"{spell(cell)} is blocked or off the board"
+        laid = _from_corner({cell: cell in self.pegs for cell in placement.cells})
+        ways = [_from_corner(rings) for rings in orientations(self.shapes[placement.piece])]
+        if len(laid) != len(placement.cells) or all(laid.keys() != way.keys() for way in ways):
+            return f"the cells do not have the shape of {placement.piece}"
+        return None if laid in ways else "its lower rings are not on the pegs"
+
+    def _checked_clue(self, clue: str | Shown, field: str) -> Placement:
+        if isinstance(clue, str):
+            placement = self._decoded(clue, field)
+        else:
+            placement = Placement(clue.piece, tuple(sorted(clue.cells)))
+        if placement.piece not in self.copies:
+            raise InputError(f"{field}: {placement.piece!r} is not one of the pieces")
+        if cause := self.misfit(placement):
+            raise InputError(f"{field}: not a placement of {placement.piece}: {cause}")
+        if placement in self.clues:
+            raise InputError(f"{field}: this clue is repeated")
+        if sum(shown.piece == placement.piece for shown in self.clues) == self.copies[placement.piece]:
+            raise InputError(f"{field}: more clues show {placement.piece} than it has copies")
+        return placement
+
+    def _decoded(self, code: str, field: str) -> Placement:
+        if not re.fullmatch("[A-H][A-H][A-Ya-y]", code):
+            raise InputError(
+                f"{field}: {code!r} is no code: a piece A-H, an orientation A-H and a place A-Y or a-y"
+            )
+        if (self.rows, self.cols) != (5, 10) or code[0] in self._own_shapes:
+            raise InputError(
+                f"{field}: a code needs a standard piece on 5 rows and 10 columns; use {{piece, cells}}"
+            )
+        row, col = divmod(_PLACE_LETTERS.index(code[2]), 10)
+        rings = orientations(self.shapes[code[0]])["ABCDEFGH".index(code[1])]
+        laid = {(row + down, col + across): lower for (down, across), lower in rings.items()}
+        if self.places.issuperset(laid) and any((cell in self.pegs) != lower for cell, lower in laid.items()):
+            raise InputError(f"{field}: {code!r} is not a placement: its lower rings are not on the pegs")
+        return Placement(code[0], tuple(sorted(laid)))
+
+
+def _from_corner(rings: dict[Cell, bool]) -> dict[Cell, bool]:
+    top, left = min(rings, default=(0, 0))
+    return {(row - top, col - left): lower for (row, col), lower in rings.items()}

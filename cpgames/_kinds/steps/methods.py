@@ -1,0 +1,46 @@
+"""The bit-set search, as a method."""
+
+from collections.abc import Iterator, Sequence
+
+from cpgames._base.run import Run
+from cpgames._interface.documents import Json
+from cpgames._interface.method import Method
+from cpgames._kinds.steps.equipment import Equipment, placements_of
+from cpgames._kinds.steps.rules import covered_by, play, solution_of
+from cpgames._kinds.steps.search import Search
+
+
+def fast_methods(equipment: Equipment, run: Run) -> list[Method]:
+    return [PackingSearch(equipment, run)]
+
+
+class PackingSearch(Method):
+    name = "search"
+
+    def __init__(self, equipment: Equipment, run: Run) -> None:
+        super().__init__(run)
+        self._equipment, clues = equipment, equipment.clues
+        shown_on = self._shown_on = {cell: number for number, clue in enumerate(clues) for cell in clue.cells}
+        self._overhung = [equipment.overhung(clue) if equipment.reading == "first" else [] for clue in clues]
+        self.prerequisites = [{shown_on[peg] for peg in pegs if peg in shown_on} for pegs in self._overhung]
+
+    def solutions(self, limit: int | None) -> Iterator[Json]:
+        for placements in Search(self._equipment, self._equipment.clues, self.run.budget).solutions():
+            yield solution_of(play(covered_by(self._equipment, placements)))
+
+    def count(self) -> Iterator[int]:
+        return Search(self._equipment, self._equipment.clues, self.run.budget).bounds()
+
+    def rival(self, target: Json, shown: Sequence[int], nearest: bool) -> list[int] | None:
+        clues, wanted = self._equipment.clues, set(placements_of(target))
+        search = Search(self._equipment, [clues[number] for number in shown], self.run.budget)
+        for placements in map(set, search.solutions()):
+            if placements != wanted:
+                # A clue also rules out whatever would lie under it and could not be shown with it.
+                unshown = {cell for each in placements for cell in each.cells if cell not in self._shown_on}
+                return [
+                    number
+                    for number, clue in enumerate(clues)
+                    if clue not in placements or not unshown.isdisjoint(self._overhung[number])
+                ]
+        return None

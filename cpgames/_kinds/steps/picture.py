@@ -1,0 +1,113 @@
+"""`steps` as a picture. Lower rings are dark and show their peg; upper rings are pale and lie over them."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from cpgames._base import svg
+from cpgames._base.svg import INK, PAPER, Figure, Point
+from cpgames._kinds.shared.drawing import parts
+from cpgames._kinds.shared.drawing.parts import CELL, TINTS, centre
+from cpgames._kinds.shared.geometry import Cell
+from cpgames._kinds.steps.equipment import Equipment, Placement
+from cpgames._kinds.steps.shapes import Rings
+
+_LOWER, _UPPER, _JOINT = 20, 22, 24
+
+
+def draw(equipment: Equipment, steps: Mapping[Placement, int] | None, coordinates: bool) -> Figure:
+    """`steps` is a solution. A challenge shows its clues, without their steps, and the pieces left to lay."""
+    if steps is not None:
+        figure = board(equipment, steps, coordinates)
+        return svg.stack(figure, key(figure.width, solved=True), gap=8)
+    figure = board(equipment, dict.fromkeys(equipment.clues), coordinates)
+    left = equipment.copies - Counter(clue.piece for clue in equipment.clues)
+    tray = (_spare(equipment, name, copies) for name, copies in left.items())
+    return svg.stack(
+        figure, svg.flow(tray, max(figure.width, 300)), key(figure.width, reading=equipment.reading)
+    )
+
+
+def board(equipment: Equipment, steps: Mapping[Placement, int | None], coordinates: bool) -> Figure:
+    rows, cols = equipment.rows, equipment.cols
+    width, height = cols * CELL + 12, rows * CELL + 12
+    layers = [
+        svg.box(
+            (width / 2 - 6, height / 2 - 6), width, height, parts.FLOOR, rx=14, stroke=INK, stroke_width=2
+        )
+    ]
+    for cell in ((row, col) for row in range(rows) for col in range(cols)):
+        if cell not in equipment.places:
+            layers.append(svg.box(centre(cell), CELL - 6, CELL - 6, parts.WALL, rx=6))
+        else:
+            layers.append(
+                svg.circle(centre(cell), *((8, parts.STONE) if cell in equipment.pegs else (2, parts.RULE)))
+            )
+    for placement, step in steps.items():
+        rings = {cell: cell in equipment.pegs for cell in placement.cells}
+        layers.append(svg.group(piece(equipment, placement.piece, rings, step).body, at=centre((0, 0))))
+    figure = Figure("".join(layers), width, height, -6, -6)
+    return parts.with_coordinates(figure, rows, cols) if coordinates else figure
+
+
+def piece(equipment: Equipment, name: str, rings: Rings, step: int | None = None) -> Figure:
+    """The ring at `[0, 0]` is centred on the origin."""
+    strong, pale = TINTS[list(equipment.copies).index(name) % len(TINTS)]
+    joints = "".join(
+        f"M{svg.spelt(_at((row, col)))}L{svg.spelt(_at(other))}"
+        for row, col in sorted(rings)
+        for other in ((row + 1, col), (row, col + 1))
+        if other in rings
+    )
+    lower = [cell for cell in sorted(rings) if rings[cell]]
+    upper = [cell for cell in sorted(rings) if not rings[cell]]
+    layers = [
+        svg.line(joints, INK, _JOINT + 3),
+        *(svg.circle(_at(cell), _LOWER + 1.5, INK) for cell in lower),
+    ]
+    layers += [svg.line(joints, strong, _JOINT), *(_lower_ring(_at(cell), strong) for cell in lower)]
+    for cell in upper:
+        layers.append(_upper_ring(_at(cell), pale))
+        if step is not None and cell == upper[0]:
+            layers.append(_step(_at(cell), step))
+        else:
+            layers.append(svg.text(_at(cell), name, min(16, 44 / len(name)), bold=True))
+    if step is not None and len(upper) == 1:  # its only upper ring shows the step
+        label = svg.text(_at(lower[0]), name, min(13, 36 / len(name)), bold=True)
+        layers.append(svg.circle(_at(lower[0]), 12, PAPER) + label)
+    rows, cols = zip(*rings, strict=True)
+    width, height = (max(cols) - min(cols) + 1) * CELL, (max(rows) - min(rows) + 1) * CELL
+    return Figure("".join(layers), width, height, (min(cols) - 0.5) * CELL, (min(rows) - 0.5) * CELL)
+
+
+def key(width: float, *, solved: bool = False, reading: str = "first") -> Figure | None:
+    lower = svg.circle((0, 0), _LOWER + 1.5, INK) + _lower_ring((0, 0), parts.RULE)
+    entries = [
+        (parts.shrunk(lower, 0.5), "lower ring, on a peg"),
+        (parts.shrunk(_upper_ring((0, 0), parts.FLOOR), 0.5), "upper ring"),
+    ]
+    if solved:
+        entries.append((parts.shrunk(_step((0, 0), 1), 0.7), "step"))
+    note = svg.caption("Other pieces may go beneath those shown.", width) if reading == "position" else None
+    return svg.stack(parts.legend(entries, width), note, gap=2)
+
+
+def _at(cell: Cell) -> Point:
+    return cell[1] * CELL, cell[0] * CELL
+
+
+def _lower_ring(at: Point, fill: str) -> str:
+    return svg.circle(at, _LOWER, fill) + svg.circle(at, 9.5, parts.WALL, stroke=PAPER, stroke_width=3)
+
+
+def _upper_ring(at: Point, fill: str) -> str:
+    rim = svg.circle(at, _UPPER, fill, stroke=INK, stroke_width=1.5)
+    return rim + svg.circle(at, 14, PAPER, stroke=INK, stroke_width=0.8)
+
+
+def _step(at: Point, step: int) -> str:
+    return svg.group(svg.box(at, 27, 27, INK, rx=6), svg.text(at, step, 17, PAPER, bold=True), class_="step")
+
+
+def _spare(equipment: Equipment, name: str, copies: int) -> Figure:
+    figure = piece(equipment, name, equipment.shapes[name]).scaled(0.46)
+    return figure if copies == 1 else svg.beside([parts.times(copies), figure], 2)

@@ -1,0 +1,76 @@
+"""A tour's document, and the input that it refuses."""
+
+from typing import Literal
+
+from cpgames._base.errors import InputError
+from cpgames._interface.documents import Document, Record
+from cpgames._kinds.shared.rooms import Graph, Grid, Maze, RoomMap
+
+
+class Lock(Record, frozen=True):
+    link: tuple[int, int]
+    key: int
+
+
+class Clue(Record, frozen=True):
+    """Either a numbered room (`room` and `step`), or a `link` that is `used` or not."""
+
+    room: int | None = None
+    step: int | None = None
+    link: tuple[int, int] | None = None
+    used: bool | None = None
+
+
+class TourDocument(Document, frozen=True):
+    maze: Maze | None = None
+    grid: Grid | None = None
+    graph: Graph | None = None
+    start: int | None = None
+    end: int | None = None
+    closed: bool = False
+    locks: tuple[Lock, ...] = ()
+    reveal: Literal["numbers", "links"] = "numbers"
+    clues: tuple[Clue, ...] = ()
+
+    @property
+    def is_loop(self) -> bool:
+        """A closed tour with no beginning and no direction."""
+        return self.closed and self.start is None
+
+
+class TourSolution(Record, frozen=True):
+    rooms: list[int]
+
+
+def checked_map(document: TourDocument) -> RoomMap:
+    rooms = RoomMap(maze=document.maze, grid=document.grid, graph=document.graph)
+    for field, room in (("start", document.start), ("end", document.end)):
+        if room is not None:
+            rooms.room(room, field)
+    if document.closed and document.end is not None:
+        raise InputError("end: a closed tour returns to its first room, so it has no end")
+    if document.is_loop and document.locks:
+        raise InputError("locks: a loop has no beginning from which to pick up keys; give `start`")
+    for number, lock in enumerate(document.locks):
+        _check_link(rooms, lock.link, f"locks[{number}].link")
+        rooms.room(lock.key, f"locks[{number}].key")
+    for number, clue in enumerate(document.clues):
+        _check_clue(rooms, clue, f"clues[{number}]")
+    return rooms
+
+
+def _check_link(rooms: RoomMap, link: tuple[int, int], field: str) -> None:
+    a, b = (rooms.room(room, field) for room in link)
+    if b not in rooms.linked[a]:
+        raise InputError(f"{field}: rooms {a} and {b} are not linked by a door")
+
+
+def _check_clue(rooms: RoomMap, clue: Clue, field: str) -> None:
+    if clue.link is not None and clue.room is None and clue.step is None:
+        _check_link(rooms, clue.link, f"{field}.link")
+    elif clue.room is not None and clue.step is not None and clue.link is None and clue.used is None:
+        rooms.room(clue.room, f"{field}.room")
+        if not 0 <= clue.step < len(rooms.rooms):
+            raise InputError(f"{field}.step: {clue.step} is outside 0..{len(rooms.rooms) - 1}")
+    else:
+        raise InputError(f"{field}: a clue is either {{room, step}} or {{link, used}}")

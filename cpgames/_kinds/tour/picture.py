@@ -1,0 +1,135 @@
+"""A tour as a picture."""
+
+from collections import defaultdict
+
+from cpgames._base import svg
+from cpgames._base.svg import INK, PAPER, Figure
+from cpgames._kinds.shared.drawing import parts
+from cpgames._kinds.shared.drawing.floors import floor_of
+from cpgames._kinds.shared.drawing.parts import GOLD, GREEN, RED, TRAIL, banner
+from cpgames._kinds.shared.rooms import RoomMap
+from cpgames._kinds.tour.document import TourDocument
+from cpgames._kinds.tour.rules import moves_of
+
+_USED = svg.circle((0, 0), 8, GREEN, stroke=PAPER) + svg.line("M-4 0l3 3.2 5-6.4", PAPER, 2)
+_UNUSED = svg.circle((0, 0), 7.5, PAPER, stroke=RED, stroke_width=1.2) + svg.line(
+    "M-4-4l8 8m0-8l-8 8", RED, 2.2
+)
+
+
+class Scene:
+    """A challenge's floor, and what it shows in its rooms and on its links."""
+
+    def __init__(self, document: TourDocument, rooms: RoomMap) -> None:
+        self.document = document
+        self.keys = {
+            room: _letters(place) for place, room in enumerate(sorted({lock.key for lock in document.locks}))
+        }
+        symbols: dict[frozenset[int], list[str]] = defaultdict(list)
+        for lock in document.locks:
+            symbols[frozenset(lock.link)].append(_lock(self.keys[lock.key]))
+        for clue in document.clues:
+            if clue.link is not None:
+                symbols[frozenset(clue.link)].append(_UNUSED if clue.used is False else _USED)
+        self.marks = {link: _in_a_row(list(dict.fromkeys(each))) for link, each in symbols.items()}
+        self.floor = floor_of(rooms, self.marks)
+
+    def contents(self, tour: list[int] | None = None) -> dict[int, str]:
+        document = self.document
+        shown: dict[int, set[int | None]] = defaultdict(set)
+        for clue in document.clues:
+            if clue.room is not None:
+                shown[clue.room].add(clue.step)
+        contents = defaultdict(
+            str, {room: _step(str(step), given=False) for step, room in enumerate(tour or ())}
+        )
+        contents |= {
+            room: _step("/".join(sorted(map(str, steps))), given=True) for room, steps in shown.items()
+        }
+        for word, room in (("start", document.start), ("end", document.end)):
+            if room is not None:
+                contents[room] += banner("both" if document.start == document.end else word)
+        for room, letter in self.keys.items():
+            contents[room] += svg.group(_key(letter), at=(17, -21))
+        return contents
+
+    def figure(self, tour: list[int] | None, coordinates: bool) -> Figure:
+        floor = self.floor
+        moves = [(a, floor.label(a, b)) for a, b in moves_of(tour or [], self.document.closed)]
+        spots = {
+            way.spot: self.marks[link]
+            for link in self.marks
+            for room in sorted(link)
+            for way in floor.ways[room].values()
+            if {room, way.to} == link
+        }
+        marks = "".join(svg.group(symbol, at=spot) for spot, symbol in spots.items())
+        return floor.figure(self.contents(tour), coordinates, floor.trail(moves), marks)
+
+    def notes(self, width: float) -> Figure:
+        document = self.document
+        numbered = any(clue.room is not None for clue in document.clues)
+        used = {clue.used is not False for clue in document.clues if clue.link is not None}
+        entries = [
+            (parts.shrunk(_step("n", given=True), 0.8), "entered on move n", numbered),
+            (_USED, "must be used", True in used),
+            (_UNUSED, "must not be used", False in used),
+            (_lock("A"), "locked", bool(self.keys)),
+            (_key("A"), "its key", bool(self.keys)),
+        ]
+        aim = "Visit every room once, in a closed loop." if document.closed else "Visit every room once."
+        if document.is_loop and numbered:
+            aim += (
+                " Count from the lowest-numbered room, towards the lower of its two neighbours on the loop."
+            )
+        present = [(symbol, words) for symbol, words, needed in entries if needed]
+        return svg.stack(
+            svg.caption(aim, max(width, 300)),
+            parts.legend([*present, *self.floor.key], width),
+            gap=2,
+        )
+
+
+def draw(document: TourDocument, rooms: RoomMap, tour: list[int] | None, coordinates: bool) -> Figure:
+    scene = Scene(document, rooms)
+    # On a loop, numbered clues count from the lowest room, so the reader needs the rooms' numbers.
+    coordinates |= document.is_loop and any(clue.room is not None for clue in document.clues)
+    figure = scene.figure(tour, coordinates)
+    return figure if tour is not None else svg.stack(figure, scene.notes(figure.width), gap=8)
+
+
+def _letters(place: int) -> str:
+    return (_letters(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
+
+
+def _in_a_row(symbols: list[str]) -> str:
+    return "".join(
+        svg.group(each, at=(17 * place - 8.5 * (len(symbols) - 1), 0)) for place, each in enumerate(symbols)
+    )
+
+
+def _step(step: str, given: bool) -> str:
+    disc = (
+        svg.circle((0, 0), 12, INK)
+        if given
+        else svg.circle((0, 0), 11.5, PAPER, stroke=TRAIL, stroke_width=1.5)
+    )
+    label = svg.text((0, 0), step, min(13, 33 / len(step)), PAPER if given else INK, bold=True)
+    return svg.group(disc, label, class_="given" if given else "step")
+
+
+def _lock(letter: str) -> str:
+    return (
+        svg.shape("M-4.5-3V-7a4.5 4.5 0 0 1 9 0V-3Z", PAPER, stroke=INK, stroke_width=1.8)
+        + svg.box((0, 2.5), 16, 13, GOLD, rx=2.5, stroke=INK, stroke_width=1.2)
+        + svg.text((0, 2.5), letter, 10, bold=True)
+    )
+
+
+def _key(letter: str) -> str:
+    blade = svg.shape("M0-2H14V6H11V2H9V5H6V2H0Z", GOLD, stroke=INK, stroke_width=1.1)
+    return (
+        blade
+        + svg.circle((-4, 0), 7.5, GOLD, stroke=INK, stroke_width=1.2)
+        + svg.text((-4, 0), letter, 10, bold=True)
+    )

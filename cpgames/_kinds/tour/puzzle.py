@@ -1,0 +1,49 @@
+"""The kind `tour`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from cpgames._interface.documents import Json, read
+from cpgames._interface.puzzle import Formulation
+from cpgames._interface.survey import Survey
+from cpgames._kinds.shared.kind import BuiltInPuzzle
+from cpgames._kinds.tour import rules
+from cpgames._kinds.tour.document import TourDocument, TourSolution, checked_map
+from cpgames._kinds.tour.formulations import arcs
+from cpgames._model.model import Model
+
+
+class Tour(BuiltInPuzzle[TourDocument]):
+    kind, schema, _package = "tour", TourDocument, "cpgames._kinds.tour"
+    level_bounds = (9.7, 15.9, 20.6, 24.7)
+    settings = ("rooms", "connectivity", "planted", "reveal")
+    encoding_families = ("path", "order", "position")
+
+    def __init__(self, document: TourDocument) -> None:
+        super().__init__(document)
+        self._map = checked_map(document)
+        self._set_up = (document, self._map)
+
+    def formulate(self, model: Model) -> Formulation:
+        return arcs.formulate(model, self.document, self._map)
+
+    def violations(self, solution: Json) -> list[str]:
+        return rules.violations(self.document, self._map, self._read(solution))
+
+    def _read(self, solution: Json) -> list[int]:
+        return read(solution, TourSolution, "solution").rooms
+
+    def canonical(self, solution: Json) -> Json:
+        return {"rooms": self._read(solution)}
+
+    def pool(self, target: Json) -> list[Any]:
+        if self.document.reveal == "numbers":
+            return [{"room": room, "step": step} for step, room in enumerate(target["rooms"])]
+        walked = set(map(frozenset, rules.moves_of(target["rooms"], self.document.closed)))
+        return [{"link": list(link), "used": frozenset(link) in walked} for link in self._map.links]
+
+    def facts(self, solution: Json) -> list[str]:
+        return [f"room {a} to room {b}" for a, b in rules.moves_of(solution["rooms"], self.document.closed)]
+
+    def fill_survey(self, survey: Survey, *, sizes: Iterable[int] | None = None) -> None:
+        self._part("survey").survey_mazes(self, survey, sizes)

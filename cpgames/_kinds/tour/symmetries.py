@@ -1,0 +1,30 @@
+"""A tour with its rooms renumbered. Only links matter, so this covers every symmetry of a grid or maze."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from cpgames._kinds.shared.rooms import RoomMap
+from cpgames._kinds.shared.symmetry import renumbered
+from cpgames._kinds.tour.document import TourDocument
+
+
+def images(document: TourDocument, rooms: RoomMap) -> Iterator[Any]:
+    marks: dict[int, set[str]] = {room: set() for room in rooms.rooms}
+    arcs = [(a, "link", b) for a, others in rooms.linked.items() for b in others]
+    for mark, room in (("start", document.start), ("end", document.end)):
+        if room is not None:
+            marks[room].add(mark)
+    locks = sorted({(min(lock.link), max(lock.link), lock.key) for lock in document.locks})
+    for node, (a, b, key) in enumerate(locks, rooms.rooms[-1] + 1):
+        marks[node] = {"lock"}
+        arcs += [(node, "shuts", a), (node, "shuts", b), (node, "key", key)]
+    for clue in document.clues:
+        if clue.link is not None:
+            arcs += [(a, f"used {clue.used is not False}", b) for a, b in (clue.link, clue.link[::-1])]
+        elif clue.room is not None:
+            marks[clue.room].add(f"step {clue.step}")
+            if document.is_loop:  # steps count along a spelling that the numbering decides
+                home = rooms.rooms[0]
+                marks[home].add("lowest")
+                arcs += [(home, f"neighbour {rank}", room) for rank, room in enumerate(rooms.linked[home])]
+    yield document.closed, renumbered({node: " ".join(sorted(each)) for node, each in marks.items()}, arcs)

@@ -1,0 +1,84 @@
+"""A tour in words: for a book, a terminal and the model's variables."""
+
+import textwrap
+
+from cpgames._kinds.shared.planning.wording import MAZES
+from cpgames._kinds.shared.rooms import Grid, RoomMap
+from cpgames._kinds.shared.terminal import ruled_grid
+from cpgames._kinds.tour.document import Lock, TourDocument
+
+INSTRUCTIONS = [
+    "Tour",
+    "Walk through the doors so that you visit every room exactly once. Begin at START and finish at END, where they "
+    "are marked. If the challenge asks for a closed loop, a last move takes you back to the room where you began.",
+    "A number in a dark disc says how many moves you have made when you enter that room, so the first room is 0. A "
+    "tick joins two rooms between which you must move, and a cross two between which you must not. A padlock keeps "
+    "its door shut until you have been in the room whose key has the same letter.",
+    MAZES,
+    "After the game Mindbender.",
+]
+
+_MOST_ROOMS_LISTED = 60
+
+
+def move(a: int, b: int) -> dict[str, str]:
+    way = f"from room {a} to room {b}"
+    return {"name": f"move {a} {b}", "says": f"the tour goes {way}", "denies": f"the tour does not go {way}"}
+
+
+def needs_key(lock: Lock) -> str:
+    return f"the door between rooms {lock.link[0]} and {lock.link[1]} needs the key in room {lock.key}"
+
+
+def text(document: TourDocument, rooms: RoomMap, tour: list[int] | None, colour: bool) -> str:
+    if isinstance(rooms.layout, Grid):
+        lines = [_grid(document, rooms.layout, rooms, tour, colour)]
+    elif tour is None:
+        lines = _doors(rooms)
+    else:
+        lines = []
+    if tour is None:
+        return "\n".join([*lines, *_conditions(document)])
+    walk = " > ".join(map(str, tour + tour[:1] if document.closed else tour))
+    return "\n".join([*lines, textwrap.fill(f"rooms: {walk}", 100, subsequent_indent="       ")])
+
+
+def _grid(document: TourDocument, grid: Grid, rooms: RoomMap, tour: list[int] | None, colour: bool) -> str:
+    """Each cell shows its step, where that is known."""
+    shown = {clue.room: clue.step for clue in document.clues if clue.room is not None}
+    steps = shown if tour is None else {room: step for step, room in enumerate(tour)}
+
+    def cell(room: int) -> tuple[str, str | None]:
+        if room not in rooms.exits:
+            return "#", "faint"
+        style = "green" if room in (document.start, document.end) else "cyan" if room in shown else None
+        return str(steps.get(room, ".")), style
+
+    return ruled_grid(
+        [[cell(row * grid.cols + col) for col in range(grid.cols)] for row in range(grid.rows)], colour
+    )
+
+
+def _doors(rooms: RoomMap) -> list[str]:
+    if len(rooms.rooms) > _MOST_ROOMS_LISTED:
+        return [f"{len(rooms.rooms):,} rooms and {len(rooms.links):,} links"]
+    lines = []
+    for room, exits in rooms.exits.items():
+        doors = [f"{side} {other}" for side, other in exits.items()] or map(str, rooms.linked[room])
+        lines.append(f"room {room}: {', '.join(doors)}".rstrip())
+    return lines
+
+
+def _conditions(document: TourDocument) -> list[str]:
+    ends = {"start": document.start, "end": document.end}
+    lines = [f"{field}: room {room}" for field, room in ends.items() if room is not None]
+    lines += ["closed: the tour returns to its first room"] * document.closed
+    lines += [f"lock: {lock.link[0]} - {lock.link[1]}, key in room {lock.key}" for lock in document.locks]
+    for clue in document.clues:
+        if clue.link is None:
+            lines.append(f"clue: room {clue.room} is step {clue.step}")
+        else:
+            lines.append(
+                f"clue: {clue.link[0]} - {clue.link[1]} is {'not used' if clue.used is False else 'used'}"
+            )
+    return lines

@@ -1,0 +1,70 @@
+"""The frontier sweep as a method."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from cpgames._base.errors import Declined
+from cpgames._base.run import Run
+from cpgames._interface.method import Method
+from cpgames._methods.formulated import Formulated
+from cpgames._methods.parts import Bounds
+from cpgames._model.problem import Problem
+
+if TYPE_CHECKING:
+    from cpgames._methods.frontier.graph import CycleCount
+
+_MANY_SOLUTIONS = 1_000
+_BRIEF_SECONDS = 2.0
+_BRIEF_SHARE = 8  # a sweep that should end soon is not worth interrupting to load a solver
+
+
+class FrontierSweep(Method):
+    name = "sweep"
+    _brief_until, _proven = 0.0, 0
+
+    def share(self) -> float:
+        if time.monotonic() < self._brief_until:
+            return _BRIEF_SHARE
+        # The more solutions it has proven, the less hope there is of listing them.
+        return 1 + min(self._proven, 10**12) / _MANY_SOLUTIONS
+
+    def bounds(self, question: "Callable[[], CycleCount]") -> Bounds:
+        from cpgames._methods.frontier.run import Sweep
+
+        with self.run.meter.timing("build_time"):
+            sweep = Sweep(question(), self.run.budget, self.run.memory_limit)
+        self._brief_until = time.monotonic() + _BRIEF_SECONDS * (sweep.estimated_seconds < _BRIEF_SECONDS)
+        for _ in sweep.pauses():
+            self._proven = sweep.count
+            yield sweep.count
+        yield sweep.count
+        if not sweep.exact:
+            raise MemoryError("the sweep's states do not fit")
+
+
+class PathSweep(FrontierSweep):
+    """For the parts of any model that are one path. When it is named, it lists the other parts."""
+
+    def __init__(self, model: Formulated, run: Run) -> None:
+        super().__init__(run)
+        self._model = model
+
+    def share(self) -> float:
+        return super().share() if self._model.parts and self._model.parts.with_paths else 0
+
+    def count(self) -> Iterator[int]:
+        from cpgames._methods.frontier.circuits import graph_of
+
+        run, parts = self.run, self._model.split(self.run)
+
+        def counting(part: Problem) -> tuple[str, Bounds]:
+            if part in parts.with_paths:
+                return self.name, self.bounds(lambda: graph_of(part, run))
+            if run.automatic:
+                raise Declined("this part has no path")
+            return parts.listing(part, run)
+
+        if not parts.with_paths:
+            raise Declined("the model has no path constraint")
+        return (parts.count_some if run.automatic else parts.count_all)(run, counting)

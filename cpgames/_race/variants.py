@@ -1,0 +1,104 @@
+"""`variants`: the exact figures of several variants, side by side."""
+
+import threading
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
+from typing import Any, Literal
+
+from cpgames._base.charts import write_chart
+from cpgames._base.errors import InputError
+from cpgames._base.files import StrPath
+from cpgames._base.keywords import checked_keywords
+from cpgames._base.run import start_budget, whole_number
+from cpgames._interface.puzzle import AnyPuzzle
+from cpgames._kinds.race.puzzle import Race
+from cpgames._queries.results import Result
+from cpgames._race import inputs
+from cpgames._race.analyse import analyse_within
+from cpgames._race.chart import draw_variants
+from cpgames._race.inputs import Policies, Policy
+from cpgames._race.results import Variant
+
+
+@dataclass(frozen=True)
+class VariantsResult(Result):
+    status: Literal["exact", "unknown"]
+    """Unknown if the time ran out. The variants that were finished keep their figures."""
+    variants: tuple[Variant, ...]
+
+    def chart(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Draw the distributions and the landings to an SVG, PNG or PDF file. Needs the `plot` extra."""
+        finished = [variant for variant in self.variants if variant.analysis.status == "exact"]
+        if not finished:
+            raise InputError("chart: no variant was analysed in time, so there is nothing to draw")
+        write_chart(path, overwrite, partial(draw_variants, finished))
+
+
+@checked_keywords
+def variants(
+    races: AnyPuzzle | Iterable[AnyPuzzle],
+    *,
+    laps: Iterable[int] | None = None,
+    catch_up: Iterable[bool] | None = None,
+    policies: Iterable[Policy | Sequence[Policy]] | None = None,
+    time_limit: float | None = None,
+    cancel: threading.Event | None = None,
+) -> VariantsResult:
+    """Analyse every combination of the `races`, `laps`, `catch_up` and `policies`. One left out is each race's own.
+
+    Each item of `policies` is a pair, or one policy for both players. The result has an analysis of each of its
+    `variants`, or of those that were finished before `time_limit` or `cancel`.
+
+    >>> import cpgames
+    >>> len(cpgames.variants(cpgames.from_dict({"puzzle": "race"}), catch_up=[False, True]).variants)
+    2
+    """
+    budget = start_budget(time_limit, cancel)
+    games = [inputs.checked_race(race, "races") for race in _listed(races, "races")]
+    pairs = [
+        inputs.checked_policies(each)
+        for each in _listed("unblock" if policies is None else policies, "policies")
+    ]
+    lengths = [{}] if laps is None else [{"laps": whole_number(n, "laps", 1)} for n in _listed(laps, "laps")]
+    rules = [{}] if catch_up is None else [{"catch_up": each} for each in _listed(catch_up, "catch_up")]
+    names = _names(games)
+    planned = [
+        (name, inputs.variant_of(race, **rule, **length), pair)
+        for (name, race), pair, rule, length in product(zip(names, games, strict=True), pairs, rules, lengths)
+    ]
+    rows = tuple(
+        Variant(
+            _label(name, race, pair, len(pairs) > 1),
+            race,
+            analyse_within(race.document, pair, {}, True, budget),
+        )
+        for name, race, pair in planned
+    )
+    return VariantsResult("exact" if all(row.analysis.status == "exact" for row in rows) else "unknown", rows)
+
+
+def _listed(values: Any, field: str) -> list[Any]:
+    listed = list(values) if isinstance(values, Iterable) and not isinstance(values, str | dict) else [values]
+    if not listed:
+        raise InputError(f"{field}: the list is empty")
+    return listed
+
+
+def _names(races: list[Race]) -> list[str | None]:
+    """What tells the races apart. A single one needs nothing."""
+    if len(races) == 1:
+        return [None]
+    uses = Counter(race.name for race in races)
+    return [
+        race.name if race.name and uses[race.name] == 1 else f"{race.name or 'race'} {number}"
+        for number, race in enumerate(races, 1)
+    ]
+
+
+def _label(name: str | None, race: Race, policies: Policies, with_policies: bool) -> str:
+    laps = race.document.laps
+    parts = [name, f"{laps} lap{'s' * (laps > 1)}", "catch-up" * race.document.catch_up]
+    return ", ".join(filter(None, [*parts, " v ".join(inputs.policy_names(policies)) * with_policies]))

@@ -1,0 +1,1 @@
+"""What a board and its equipment have to offer."""
