@@ -67,7 +67,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_reference_is_whole():
     reference = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
-    model = [name for name in vars(cpgames.Model) if not name.startswith("_")]
+    model = [name for name in dir(cpgames.Model) if not name.startswith("_")]
     names = [*cpgames.__all__, *cpgames.extend.__all__, *COMMANDS, *model]
     assert [name for name in names if not re.search(rf"`{name}\b", reference)] == []
     assert [

@@ -11,11 +11,13 @@ from cpgames._backends.session import Session
 from cpgames._base.budget import Budget
 from cpgames._base.errors import InputError, WrongAnswer, suggestion
 from cpgames._base.run import Run
+from cpgames._base.svg import Figure
 from cpgames._interface.documents import Document, Json, read, read_exactly
 from cpgames._interface.puzzle import AnyPuzzle, Formulation, Puzzle
 from cpgames._model.constraints import TRUE, AnyConstraint, Assignment, complete_definitions, reads_only
 from cpgames._model.expressions import Bool
 from cpgames._model.model import Model
+from cpgames._model.picture import GridPicture
 from cpgames._model.problem import Problem
 from cpgames._model.store import Part, Store, StoredClue, Variable
 from cpgames._model.wording import Wording
@@ -29,6 +31,7 @@ class ModelDocument(Document, frozen=True):
     parts: tuple[Part, ...]
     clues: tuple[StoredClue, ...] = ()
     reveals: tuple[str, ...] | None = None
+    picture: GridPicture | None = None
 
 
 class ModelPuzzle(Puzzle[ModelDocument]):
@@ -46,6 +49,7 @@ class ModelPuzzle(Puzzle[ModelDocument]):
             list(document.parts),
         )
         store.variables = {variable.name: variable for variable in document.variables}
+        store.picture = document.picture
         store.answers = dict.fromkeys(document.answers)
         store.reveals = None if document.reveals is None else dict.fromkeys(document.reveals)
         store.clues = {clue.name: clue for clue in document.clues}
@@ -77,7 +81,9 @@ class ModelPuzzle(Puzzle[ModelDocument]):
         variables, clues = tuple(store.variables.values()), tuple(store.clues.values())
         reveals = None if store.reveals is None else tuple(store.reveals)
         constraints, parts = tuple(store.constraints), tuple(store.parts)
-        return cls(ModelDocument(store.size, variables, answers, constraints, parts, clues, reveals))
+        return cls(
+            ModelDocument(store.size, variables, answers, constraints, parts, clues, reveals, store.picture)
+        )
 
     def replace(self, **fields: Any) -> Self:
         if set(fields) == {"clues"}:  # spares writing out every constraint
@@ -161,7 +167,31 @@ class ModelPuzzle(Puzzle[ModelDocument]):
                     'make it an answer, tie it to the answers, or give clues and use pool="given"'
                 )
 
+    def _given(self) -> dict[str, int]:
+        shown = {clue.literal for clue in self._store.clues.values()}
+        pairs = (
+            (
+                each,
+                enumerate((-each.literals[0], *each.literals))
+                if each.low is None
+                else enumerate(each.literals, each.low),
+            )
+            for each in self._store.variables.values()
+        )
+        return {each.name: value for each, values in pairs for value, literal in values if literal in shown}
+
+    def _figure(self, solution: Json | None, labels: bool) -> Figure:
+        from cpgames._interface.grid_picture import grid_figure
+
+        if self._store.picture is None:
+            return super()._figure(solution, labels)
+        return grid_figure(self._store.picture, solution or {}, self._given(), labels)
+
     def text(self, solution: Json | None = None, colour: bool = False) -> str:
+        from cpgames._interface.grid_picture import grid_text
+
+        if self._store.picture is not None:
+            return grid_text(self._store.picture, solution or {}, self._given(), colour)
         return "\n".join(self._store.clues if solution is None else self.facts(solution))
 
     def instructions(self) -> list[str]:

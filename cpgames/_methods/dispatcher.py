@@ -12,8 +12,8 @@ from cpgames._interface.method import Method
 from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._interface.solution import Solution, replayed
 from cpgames._interface.user_model import Subject, as_puzzle
+from cpgames._methods.engines import engines
 from cpgames._methods.formulated import Formulated
-from cpgames._methods.frontier.method import PathSweep
 from cpgames._methods.ganak import Ganak
 from cpgames._methods.model import EasyRivals, ModelOnBackend
 
@@ -38,12 +38,12 @@ def _line_up(model: Formulated, run: Run) -> list[Method]:
     if not run.automatic and run.method in ("auto", "model", "enumerate"):
         return [ModelOnBackend(model, run)]
     own = list(model.puzzle.fast_methods(run))
-    engines = [each(model, run) for each in (PathSweep, Ganak) if all(each.name != mine.name for mine in own)]
+    general = [each for each in engines(model, run) if all(each.name != mine.name for mine in own)]
     if run.automatic:
-        return [*own, EasyRivals(model, run), ModelOnBackend(model, run), *engines]
-    named = [method for method in (*own, *engines) if method.name == run.method]
+        return [*own, EasyRivals(model, run), ModelOnBackend(model, run), *general]
+    named = [method for method in (*own, *general) if method.name == run.method]
     if not named:
-        names = ["auto", "model", "enumerate", *(method.name for method in (*own, *engines))]
+        names = ["auto", "model", "enumerate", *(method.name for method in (*own, *general))]
         raise InputError(f"method: unknown method {run.method!r}; {suggestion(run.method, names)}")
     if run.backend != "auto" or run.solver is not None:
         raise InputError(f"method: {run.method!r} uses no backend or solver, so name neither with it")

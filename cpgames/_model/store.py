@@ -23,6 +23,7 @@ from cpgames._model.expressions import (
     Truth,
     is_constant_truth,
 )
+from cpgames._model.picture import GridPicture
 
 Key = TypeVar("Key")
 _CHECK_EVERY = 1024
@@ -70,6 +71,7 @@ class Store:
         self.clues: dict[str, StoredClue] = {}
         self.rule = Part("", "")
         """The rule that is being stated."""
+        self.picture: GridPicture | None = None
         self.budget = Budget()
         self.repeats = False
         """Whether a condition gets a new helper each time it is used, as `cpgames-cnf-1` has it."""

@@ -1,0 +1,422 @@
+"""The part of `Model` that every puzzle needs: variables, conditions, clues and rules."""
+
+from __future__ import annotations
+
+import builtins
+import math
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from itertools import product
+from typing import Any, Literal, TypeAlias
+
+from cpgames._base.budget import Budget
+from cpgames._base.errors import InputError, suggestion
+from cpgames._base.keywords import checked_keywords
+from cpgames._base.limits import check_limit
+from cpgames._base.run import whole_number
+from cpgames._model import conditions, tables
+from cpgames._model.arrays import Array, Item, Shape
+from cpgames._model.constraints import FALSE, Clause, Linear
+from cpgames._model.expressions import Bool, Comparison, Expression, Int, Sum, Truth
+from cpgames._model.store import Part, Store, StoredClue, Variable, listed, worded
+
+When: TypeAlias = Truth | Iterable[Truth] | None
+
+
+@checked_keywords
+class ModelCore:
+    def __init__(self) -> None:
+        self._store = Store()
+
+    def __repr__(self) -> str:
+        store = self._store
+        return f"<Model: {len(store.variables)} variables, {len(store.constraints)} constraints>"
+
+    @property
+    def budget(self) -> Budget:
+        """The deadline of the query that is building it. Long work that adds nothing should `check` this."""
+        return self._store.budget
+
+    # Variables
+
+    def bool(self, name: str | None = None, *, says: str | None = None, denies: str | None = None) -> Bool:
+        """A new Boolean. `says` and `denies` are what a player would say when it is true, and false.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.require(~model.bool("lit")); cpgames.solve(model).solution
+        Solution({'lit': False})
+        """
+        name = self._fresh_name(name)
+        literal = self._store.new()
+        self._store.variables[name] = Variable(
+            name, (literal,), None, worded(says, "says"), worded(denies, "denies")
+        )
+        return Bool(self._store.owner, literal, name)
+
+    def int(
+        self,
+        low: builtins.int,
+        high: builtins.int,
+        name: str | None = None,
+        *,
+        says: str | None = None,
+        denies: str | None = None,
+        encoding: Literal["one-hot", "order"] = "one-hot",
+    ) -> Int:
+        """A new integer from `low` to `high` inclusive. In `says` and `denies`, `{}` stands for its value.
+
+        `encoding="order"` adds "at least" literals, which suit an integer that is used in sums.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.require(model.int(1, 6, "die") > 4); cpgames.count(model).count
+        2
+        """
+        store = self._store
+        low = whole_number(low, "low")
+        size = whole_number(high, "high", low) - low + 1
+        check_limit("integer_values", size, "high")
+        if encoding not in ("one-hot", "order"):
+            raise InputError(f"encoding: unknown {encoding!r}; {suggestion(encoding, ['one-hot', 'order'])}")
+        name = self._fresh_name(name)
+        literals = tuple([store.new() for _ in range(size)])
+        store.variables[name] = Variable(name, literals, low, worded(says, "says"), worded(denies, "denies"))
+        store.add(Linear(literals, 1, 1))
+        thresholds = [FALSE]
+        for literal in reversed(literals[1:] if encoding == "order" else ()):
+            thresholds.append(store.any_of([literal, thresholds[-1]]))
+        equals = [
+            Bool(store.owner, literal, f"{name} = {value}") for value, literal in enumerate(literals, low)
+        ]
+        return Int(store.owner, name, low, equals, thresholds[:0:-1])
+
+    def bools(
+        self, shape: Shape, name: str | None = None, *, says: str | None = None, denies: str | None = None
+    ) -> Array[Bool]:
+        """An array of Booleans, named `name[row, col]`. In the wording, `{at}` stands for `[row, col]`.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.bools((2, 3), "lit")[1, 2]
+        Bool('lit[1, 2]')
+        """
+        return self._array(shape, name, says, denies, self.bool)
+
+    def ints(
+        self,
+        shape: Shape,
+        low: builtins.int,
+        high: builtins.int,
+        name: str | None = None,
+        *,
+        says: str | None = None,
+        denies: str | None = None,
+        encoding: Literal["one-hot", "order"] = "one-hot",
+    ) -> Array[Int]:
+        """An array of integers, named and worded as by `bools`.
+
+        >>> import cpgames
+        >>> model = cpgames.Model()
+        >>> square = model.ints((3, 3), 1, 3, "cell")
+        >>> for line in (*square.rows, *square.cols):
+        ...     model.all_different(line)
+        >>> cpgames.count(model).count
+        12
+        """
+        return self._array(shape, name, says, denies, partial(self.int, low, high, encoding=encoding))
+
+    def any_of(self, conditions: Iterable[Truth]) -> Bool:
+        """A helper that is true exactly when one or more of the conditions are. It is never an answer.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.require(~model.any_of(model.bools(3))); cpgames.count(model).count
+        1
+        """
+        return self._store.wrap(self._store.any_of(self._store.literals(conditions, "any_of")))
+
+    def all_of(self, conditions: Iterable[Truth]) -> Bool:
+        """A helper that is true exactly when all of the conditions are. It is never an answer.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.require(~model.all_of(model.bools(3))); cpgames.count(model).count
+        7
+        """
+        return self._store.wrap(self._store.all_of(self._store.literals(conditions, "all_of")))
+
+    def answer(self, *variables: Bool | Int | Iterable[Any]) -> None:
+        """Two solutions differ only where these variables do. Calls add up; with none, every variable counts.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.answer(model.bools(3)[0]); cpgames.count(model).count
+        2
+        """
+        self._store.answers = self._extended(self._store.answers, variables, "answer")
+
+    def reveal(self, *variables: Bool | Int | Iterable[Any]) -> None:
+        """The variables whose values a challenge may show, for `pool="all"` and `generate`.
+
+        Calls add up; with none, they are the answer variables.
+        """
+        self._store.reveals = self._extended(self._store.reveals, variables, "reveal")
+
+    # Constraints
+
+    def require(self, condition: Truth, *, when: When = None, says: str | None = None) -> None:
+        """The condition holds, such as `a | ~b` or `x + y <= 4`.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.require(model.bool() | (model.int(0, 3) == 2)); cpgames.count(model).count
+        5
+        """
+        store = self._store
+        conditions.require(store, condition, store.guard(when), store.part(says))
+
+    def clause(self, literals: Iterable[Truth], *, when: When = None, says: str | None = None) -> None:
+        """At least one of the literals is true.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.clause(model.bools(2)); cpgames.count(model).count
+        3
+        """
+        store = self._store
+        store.add(Clause(store.literals(literals, "clause"), when=store.guard(when), part=store.part(says)))
+
+    def exactly(
+        self, count: builtins.int, literals: Iterable[Truth], *, when: When = None, says: str | None = None
+    ) -> None:
+        """Exactly `count` of the literals are true. A repeated literal counts each time.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.exactly(2, model.bools(4)); cpgames.count(model).count
+        6
+        """
+        count = whole_number(count, "exactly")
+        self._count(literals, count, count, "exactly", when, says)
+
+    def at_most(
+        self, count: builtins.int, literals: Iterable[Truth], *, when: When = None, says: str | None = None
+    ) -> None:
+        """At most `count` of the literals are true.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.at_most(1, model.bools(4)); cpgames.count(model).count
+        5
+        """
+        self._count(literals, None, whole_number(count, "at_most"), "at_most", when, says)
+
+    def at_least(
+        self, count: builtins.int, literals: Iterable[Truth], *, when: When = None, says: str | None = None
+    ) -> None:
+        """At least `count` of the literals are true.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.at_least(3, model.bools(4)); cpgames.count(model).count
+        5
+        """
+        self._count(literals, whole_number(count, "at_least"), None, "at_least", when, says)
+
+    def linear(
+        self,
+        terms: Iterable[tuple[builtins.int, Truth | Int]],
+        relation: Literal["<=", "==", ">="],
+        bound: builtins.int,
+        *,
+        when: When = None,
+        says: str | None = None,
+    ) -> None:
+        """The sum of `(weight, variable)` terms is at most, equal to, or at least `bound`.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.linear([(2, model.bool()), (3, model.bool())], "<=", 4); cpgames.count(model).count
+        3
+        """
+        if relation not in ("<=", "==", ">="):
+            raise InputError(f"relation: expected '<=', '==' or '>=', got {relation!r}")
+        bound = whole_number(bound, "bound")
+        weighted = []
+        for term in listed(terms, "terms"):
+            if not isinstance(term, Sequence) or len(term) != 2:
+                raise InputError(f"terms: expected (weight, variable), got {term!r}")
+            weight, variable = term
+            if not isinstance(variable, Expression):
+                variable = self._store.wrap(self._store.literal(variable, "terms"))
+            weighted.append((whole_number(weight, "terms"), variable))
+        low, high = (None if relation == "<=" else bound), (None if relation == ">=" else bound)
+        self.require(Comparison(Sum(tuple(weighted)), low, high), when=when, says=says)
+
+    def all_different(self, variables: Iterable[Int], *, when: When = None, says: str | None = None) -> None:
+        """No two of the integers have the same value.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.all_different(model.ints(3, 1, 3)); cpgames.count(model).count
+        6
+        """
+        store = self._store
+        tables.add_all_different(store, variables, store.guard(when), store.part(says))
+
+    def table(
+        self,
+        variables: Iterable[Int | Truth],
+        rows: Iterable[Sequence[builtins.int]],
+        *,
+        when: When = None,
+        says: str | None = None,
+    ) -> None:
+        """The variables take the values of one of the rows.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.table(model.ints(2, 0, 9), [(1, 2), (3, 4)]); cpgames.count(model).count
+        2
+        """
+        store = self._store
+        tables.add_table(store, variables, rows, store.guard(when), store.part(says))
+
+    def transitions(
+        self,
+        symbols: Iterable[Int | Truth],
+        start: Hashable,
+        moves: Iterable[tables.Move],
+        accepting: Iterable[Hashable],
+        *,
+        when: When = None,
+        says: str | None = None,
+    ) -> None:
+        """An automaton reads one symbol a step and ends in an accepting state.
+
+        `moves` are `(state, value, next state)`; states are any hashable values.
+
+        >>> import cpgames
+        >>> model = cpgames.Model()
+        >>> bits = [model.bool() for _ in range(5)]
+        >>> no_two_ones = [("clear", 0, "clear"), ("clear", 1, "set"), ("set", 0, "clear")]
+        >>> model.transitions(bits, "clear", no_two_ones, ["clear", "set"])
+        >>> cpgames.count(model).count
+        13
+        """
+        store = self._store
+        tables.add_transitions(store, symbols, start, moves, accepting, store.guard(when), store.part(says))
+
+    # Clues and rules
+
+    def clue(
+        self,
+        condition: Truth,
+        name: str | None = None,
+        *,
+        requires: Iterable[str] = (),
+        says: str | None = None,
+    ) -> str:
+        """A condition that the challenge shows. It binds like any other, but `minimise` may drop it.
+
+        Returns its name. `requires` names clues, earlier or later, that must be shown whenever this one is.
+        """
+        store = self._store
+        if name is None and isinstance(condition, Bool) and condition.name not in store.clues:
+            name = condition.name
+        name = _unused(name, "clue", store.clues)
+        needs = tuple(listed(requires, "requires"))
+        store.clues[name] = StoredClue(name, store.literal(condition, "clue"), needs, worded(says, "says"))
+        return name
+
+    @contextmanager
+    def rule(self, says: str, *, redundant: builtins.bool = False) -> Iterator[None]:
+        """Constraints added inside the `with` block are this rule. Their own `says` split it into parts.
+
+        A `redundant` rule follows from the others, and only helps a solver or a player.
+        """
+        text = worded(says, "rule") or ""
+        outer, self._store.rule = self._store.rule, Part(text, text, bool(redundant))
+        try:
+            yield
+        finally:
+            self._store.rule = outer
+
+    @property
+    def parts(self) -> list[Part]:
+        """The worded parts of the rules, each with its `rule`, what it `says`, and whether it is `redundant`."""
+        used = {constraint.part for constraint in self._store.constraints}
+        return [part for number, part in enumerate(self._store.parts) if part.says and number in used]
+
+    def _count(
+        self,
+        literals: Iterable[Truth],
+        low: builtins.int | None,
+        high: builtins.int | None,
+        field: str,
+        when: When,
+        says: str | None,
+    ) -> None:
+        store = self._store
+        store.add(
+            Linear(store.literals(literals, field), low, high, when=store.guard(when), part=store.part(says))
+        )
+
+    def _array(
+        self, shape: Shape, name: str | None, says: str | None, denies: str | None, make: Callable[..., Item]
+    ) -> Array[Item]:
+        sizes = tuple(
+            whole_number(size, "shape", 0) for size in (shape if isinstance(shape, Sequence) else [shape])
+        )
+        check_limit("named_variables", math.prod(sizes), "shape")
+        stem = worded(name, "name") or self._fresh_name(None)
+        says, denies = worded(says, "says"), worded(denies, "denies")
+        places = [str(list(index)) for index in product(*map(range, sizes))]
+        return Array(
+            sizes,
+            [
+                make(
+                    stem + at,
+                    says=says and says.replace("{at}", at),
+                    denies=denies and denies.replace("{at}", at),
+                )
+                for at in places
+            ],
+        )
+
+    def _extended(
+        self, names: dict[str, None] | None, variables: Iterable[Any], field: str
+    ) -> dict[str, None]:
+        more = dict.fromkeys(
+            self._declared(variable, field).name for variable in _flattened(variables, field)
+        )
+        names = {} if names is None else names
+        names.update(more)
+        return names
+
+    def _fresh_name(self, name: str | None) -> str:
+        return _unused(name, "v", self._store.variables)
+
+    def _declared(self, variable: Bool | Int, field: str) -> Variable:
+        self._store.own(variable, field)
+        if isinstance(variable, Bool) and variable._literal < 0:
+            variable = ~variable
+        declared = self._store.variables.get(variable.name)
+        first = variable if isinstance(variable, Bool) else variable._equals[0]
+        if declared is None or declared.literals[0] != first._literal:  # a helper may share a variable's name
+            raise InputError(f"{field}: expected a variable from model.bool or model.int, got a helper")
+        return declared
+
+
+def _unused(name: str | None, stem: str, taken: Mapping[str, object]) -> str:
+    if not name:
+        number = len(taken)
+        while f"{stem}{number}" in taken:
+            number += 1
+        return f"{stem}{number}"
+    if not isinstance(name, str):
+        raise InputError(f"name: expected text, got {name!r}")
+    if name in taken:
+        raise InputError(f"name: {name!r} is already taken in this model")
+    return name
+
+
+def _flattened(values: Iterable[Any], field: str) -> Iterator[Bool | Int]:
+    """The variables in nested lists and dicts."""
+    for value in values:
+        if isinstance(value, Bool | Int):
+            yield value
+        elif isinstance(value, Mapping):
+            yield from _flattened(value.values(), field)
+        elif isinstance(value, Iterable) and not isinstance(value, str):
+            yield from _flattened(value, field)
+        else:
+            raise InputError(f"{field}: expected a variable from model.bool or model.int, got {value!r}")
