@@ -34,6 +34,10 @@ if _TYPE_CHECKING:
     from cpgames._model.arrays import Array as Array
     from cpgames._model.expressions import Bool as Bool
     from cpgames._model.expressions import Int as Int
+    from cpgames._model.functions import element as element
+    from cpgames._model.functions import maximum as maximum
+    from cpgames._model.functions import minimum as minimum
+    from cpgames._model.functions import where as where
     from cpgames._model.model import Model as Model
     from cpgames._queries.check import check as check
     from cpgames._queries.check import encodings as encodings
@@ -84,6 +88,7 @@ _NAMES_BY_MODULE = {
     "_interface.puzzle": ("Puzzle",),
     "_interface.solution": ("Solution",),
     "_model.expressions": ("Bool", "Int"),
+    "_model.functions": ("element", "maximum", "minimum", "where"),
     "_model.model": ("Model",),
     "_kinds.registry": ("from_dict",),
     "_race.analyse": ("analyse",),

@@ -12,7 +12,7 @@ from cpgames._interface.method import Method, Progress
 from cpgames._interface.puzzle import Draft, Formulation, OpenEnded, Play
 from cpgames._interface.survey import Plot, Stratum, Survey
 from cpgames._model.constraints import Circuit, Connected, Order, Positions, Table, Transitions
-from cpgames._model.expressions import Values
+from cpgames._model.values import Values
 
 __all__ = [
     "Backend",

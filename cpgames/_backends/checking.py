@@ -5,16 +5,22 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import combinations, product
 
+from msgspec.structs import replace
+
+from cpgames._backends.choice import choose_backend
 from cpgames._backends.session import Session
 from cpgames._base.errors import WrongAnswer
 from cpgames._base.keywords import checked_keywords
 from cpgames._base.run import Run, whole_number
 from cpgames._encodings.cycles import round_trip
-from cpgames._encodings.registry import NATIVE, look_up
-from cpgames._model.constraints import TRUE, Assignment, Positions
-from cpgames._model.expressions import Bool, Int
+from cpgames._encodings.integers.lowering import Lowered
+from cpgames._encodings.registry import INTEGER_FAMILIES, NATIVE, look_up
+from cpgames._model.constraints import TRUE, Assignment, Positions, Table
+from cpgames._model.expressions import Bool
+from cpgames._model.integers import Automaton, is_met
 from cpgames._model.model import Model
 from cpgames._model.problem import Problem
+from cpgames._model.unrolling import unrolled
 
 Candidates = Iterable[Iterable[int]]
 """Sets of variables to make true. Every solution is among them, without the help of any encoding."""
@@ -46,6 +52,9 @@ def check_encoding(
     takes_when = not (found.name == NATIVE and family in ("path", "position"))
     compared = 0
     for number in range(whole_number(cases, "cases", 1)):
+        if family in INTEGER_FAMILIES:
+            compared += _compare_integers(family, dice, run)
+            continue
         model = Model()
         guard = model.bool("when") if takes_when and number % 4 == 3 else None
         candidates = _CASES[family](model, dice, number, guard)
@@ -61,9 +70,10 @@ def check_encoding(
 def _compare(model: Model, candidates: Candidates, guard: Bool | None, run: Run) -> int:
     store = model._store
     variables = range(1, store.size + 1)
-    problem = Problem(store.size, store.constraints, variables)
+    constraints = Lowered(store, run).constraints
+    problem = Problem(store.size, constraints, variables)
     on = [] if guard is None else [guard._literal]
-    marks = [each for each in store.constraints if isinstance(each, Positions)]
+    marks = [each for each in constraints if isinstance(each, Positions)]
 
     def completed(chosen: Iterable[int]) -> frozenset[int]:
         true = {TRUE, *on, *chosen}
@@ -73,9 +83,7 @@ def _compare(model: Model, candidates: Candidates, guard: Bool | None, run: Run)
     def spelt(true: Assignment) -> list[int]:
         return [variable for variable in variables[1:] if variable in true]
 
-    verdicts = {
-        true: all(each.holds(true) for each in store.constraints) for true in map(completed, candidates)
-    }
+    verdicts = {true: all(each.holds(true) for each in constraints) for true in map(completed, candidates)}
     missing = {true for true, holds in verdicts.items() if holds}
     total = len(missing)
     with Session(problem.given(on), run) as session:
@@ -167,23 +175,50 @@ def _connected(model: Model, dice: random.Random, number: int, guard: Bool | Non
     return _subsets([*nodes.values(), *gates.values()])
 
 
-def _values(variables: Sequence[Int]) -> Candidates:
-    return product(*([each._literal for each in variable._equals] for variable in variables))
+def _columns(model: Model, number: int) -> tuple[list[dict[int, int]], Candidates]:
+    """Some groups of three literals, of each of which one is true."""
+    groups = [model.bools(3) for _ in range(1 + number % 3)]
+    for group in groups:
+        model.exactly(1, group)
+    columns = [{value: each._literal for value, each in enumerate(group)} for group in groups]
+    return columns, product(*(column.values() for column in columns))
 
 
 def _table(model: Model, dice: random.Random, number: int, guard: Bool | None) -> Candidates:
-    variables = [model.int(0, 2) for _ in range(1 + number % 3)]
-    density = dice.random()
-    rows = [row for row in product(range(3), repeat=len(variables)) if dice.random() < density]
-    model.table(variables, rows, when=guard)
-    return _values(variables)
+    (columns, candidates), density = _columns(model, number), dice.random()
+    literals = tuple(tuple(column.values()) for column in columns)
+    rows = tuple(row for row in product(*literals) if dice.random() < density)
+    model._store.add(Table(literals, rows, when=model._store.guard(guard)))
+    return candidates
 
 
 def _transitions(model: Model, dice: random.Random, number: int, guard: Bool | None) -> Candidates:
-    symbols = [model.int(0, 2) for _ in range(1 + number % 3)]
-    moves = [(a, value, b) for a, value, b in product(range(3), repeat=3) if dice.random() < 0.3]
-    model.transitions(symbols, 0, moves, dice.sample(range(3), 2), when=guard)
-    return _values(symbols)
+    (columns, candidates), store = _columns(model, number), model._store
+    moves = tuple((a, value, b) for a, value, b in product(range(3), repeat=3) if dice.random() < 0.3)
+    automaton = Automaton((), moves, tuple(dice.sample(range(3), 2)))
+    store.add(replace(unrolled(automaton, columns, store.budget), when=store.guard(guard)))
+    return candidates
+
+
+def _compare_integers(family: str, dice: random.Random, run: Run) -> int:
+    """A random sum, or an all-different, over three small integers."""
+    model, domains = Model(), [sorted(dice.sample(range(-3, 6), dice.randint(1, 5))) for _ in range(3)]
+    x = [model.int(-3, 5, among=domain) for domain in domains]
+    weights, bound = [dice.randint(-3, 3) for _ in x], dice.randint(-4, 4)
+    if family == "all_different":
+        model.all_different(x)
+    else:
+        model.linear(zip(weights, x, strict=True), dice.choice(["<=", "==", ">="]), bound)
+    store = model._store
+    expected = [
+        each for each in product(*domains) if is_met(store.constraints[-1], {TRUE}, dict(enumerate(each)))
+    ]
+    problem = Lowered(store, run, is_cpsat=choose_backend(run) == "cpsat")
+    with Session(problem, run) as session:
+        found = sorted(tuple(problem.values(true)[each] for each in x) for true in session.enumerate(64))
+    if found != expected:
+        raise WrongAnswer(f"encodings.{family}: {store.constraints[-1]!r} gets {found}, and not {expected}")
+    return len(found)
 
 
 def _signed(model: Model, dice: random.Random, size: int) -> tuple[list[Bool], list[Bool]]:

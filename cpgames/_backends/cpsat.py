@@ -98,7 +98,9 @@ class CpSatBackend(Backend):
     def several(self, answers: Sequence[int], most: int) -> Batch:
         if most == 1 or self.run.workers > 1:  # its enumeration is complete with one worker only
             return super().several(answers, most)
-        self._translation.literals(answers)
+        self._translation.literals(
+            each for each in answers if each not in self._translation.integers.read_off
+        )
         self._translation.pin_levels()
         solver = self._new_solver()
         solver.parameters.enumerate_all_solutions = True
@@ -106,7 +108,7 @@ class CpSatBackend(Backend):
         solver.parameters.linearization_level = 0
         solver.parameters.cp_model_probing_level = 0
         solver.parameters.symmetry_level = 0
-        collector = _Collector(min(most, 2 + _MOST_VALUES // len(self._translation.booleans)))
+        collector = _Collector(min(most, 2 + _MOST_VALUES // len(self._translation.model.proto.variables)))
         status = search(solver, self._translation.model, self.run, collector)
         if status == cp_model.UNKNOWN and not collector.solutions:
             raise Timeout("CP-SAT stopped without an answer")
@@ -130,9 +132,11 @@ class CpSatBackend(Backend):
         return model
 
     def _assignments(self, solutions: list[list[int]]) -> list[list[int]]:
-        booleans = self._translation.booleans
-        places = [booleans[v].index if v in booleans else None for v in range(1, max(booleans) + 1)]
-        return [
-            [v if place is not None and values[place] else -v for v, place in enumerate(places, 1)]
-            for values in solutions
-        ]
+        booleans, integers = self._translation.booleans, self._translation.integers
+        size = max([*booleans, *integers.read_off])
+        places = [(literal, variable.index) for literal, variable in booleans.items()]
+        assignments = []
+        for values in solutions:
+            true = {*(literal for literal, place in places if values[place]), *integers.true_literals(values)}
+            assignments.append([each if each in true else -each for each in range(1, size + 1)])
+        return assignments

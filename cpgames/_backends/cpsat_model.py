@@ -6,8 +6,10 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
+from cpgames._backends.cpsat_integers import IntegerTranslation
 from cpgames._base.budget import Budget
 from cpgames._encodings.cnf import Cnf
+from cpgames._encodings.integers.native import NativeIntegers
 from cpgames._model.constraints import TRUE, Circuit, Linear, Order, Positions
 
 SAFE_PARAMETER = "presolve_inclusion_work_limit"
@@ -23,26 +25,35 @@ class Translation:
         self._budget = budget
         self._levels: list[tuple[Order, list[Any]]] = []
         self._total_weight = 0
+        self.integers = IntegerTranslation(self.model, self.literal, budget)
 
     @property
     def overflows_presolve(self) -> bool:
         """Whether it needs `SAFE_PARAMETER`. All sums count together, because presolve may merge them."""
-        return self._total_weight >= 2**31 - 1
+        return self._total_weight + self.integers.total_weight >= 2**31 - 1
 
     def literal(self, literal: int) -> Any:
         variable = self.booleans.get(abs(literal))
         if variable is None:
             variable = self.booleans[abs(literal)] = self.model.new_bool_var(f"x{abs(literal)}")
+            if abs(literal) in self.integers.read_off:
+                self.integers.tie(abs(literal), variable)
         return variable if literal > 0 else ~variable
 
     def literals(self, literals: Iterable[int]) -> list[Any]:
         return [self.literal(literal) for literal in literals]
 
     def load(self, cnf: Cnf) -> None:
+        natives: list[Any] = cnf._natives
+        for group in natives:
+            if isinstance(group, NativeIntegers):
+                self.integers.declare(group)
         self.add_clauses(cnf.clauses)
-        for constraint in cnf._natives:
+        for constraint in natives:
             self._budget.check()
-            if isinstance(constraint, Linear):
+            if isinstance(constraint, NativeIntegers):
+                self.integers.add(constraint)
+            elif isinstance(constraint, Linear):
                 self._add_upper_bound(constraint)
             elif isinstance(constraint, Circuit):
                 self._add_circuit(constraint)

@@ -20,8 +20,7 @@ from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._interface.user_model import as_puzzle
 from cpgames._kinds.registry import from_dict
 from cpgames._methods.dispatcher import begin
-from cpgames._methods.formulated import formulate
-from cpgames._model.problem import Problem
+from cpgames._methods.formulated import Formulated
 from cpgames._queries.results import Stats
 from cpgames._queries.solve import unique
 
@@ -110,7 +109,7 @@ def _ask(job: Job, puzzle: AnyPuzzle) -> Any:
 
 def _build(puzzle: AnyPuzzle, run: Run) -> Stats:
     """State the model, encode it and hand it to the solver."""
-    with Session(Problem.of(formulate(puzzle, run).model._store), run):
+    with Session(Formulated(puzzle).problem(run), run):
         return Stats.of(run.meter)
 
 

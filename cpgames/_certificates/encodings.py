@@ -3,12 +3,17 @@
 from cpgames._base.budget import Budget
 from cpgames._base.errors import InputError
 from cpgames._base.limits import check_limit
+from cpgames._base.run import Run
 from cpgames._certificates.cnf_1 import formula as cnf_1
+from cpgames._certificates.format_1_store import Format1Store, NewerLanguage
 from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._interface.user_model import ModelPuzzle
 from cpgames._kinds.registry import kind_named
+from cpgames._methods.formulated import formulate
+from cpgames._model.expressions import HasValue
 from cpgames._model.model import Model
+from cpgames._model.values import Values
 
 SEALED = {cnf_1.ENCODING: cnf_1}
 WRITTEN = cnf_1.ENCODING
@@ -35,7 +40,17 @@ def formula_of(puzzle: AnyPuzzle, solution: Json, encoding: str, budget: Budget)
 def _as_saved_model(puzzle: AnyPuzzle, solution: Json, budget: Budget) -> tuple[AnyPuzzle, Json]:
     """A plug-in's rules are its own code, which we cannot seal. Its model is what the sealed code takes."""
     model = Model()
-    model._store.budget, model._store.repeats = budget, True
-    formulation = puzzle.formulate(model)
+    model._store = Format1Store()
+    model._store.budget = budget
+    try:
+        formulation = puzzle.formulate(model)
+    except NewerLanguage:
+        formulation = formulate(puzzle, Run.within(budget))
+    store, facts = formulation.model._store, list(formulation.encode(solution))
+    if isinstance(store, Format1Store):
+        values, store.integers = Values({store.literal(each, "encode") for each in facts}), []
+    else:
+        numbers = {each.integer._number: each.value for each in facts if isinstance(each, HasValue)}
+        values = Values({each._literal for each in facts if not isinstance(each, HasValue)}, numbers)
     saved = ModelPuzzle.of(formulation.model)
-    return saved, saved._spelt({variable._literal for variable in formulation.encode(solution)})
+    return saved, saved._spelt(values)

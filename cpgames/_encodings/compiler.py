@@ -72,6 +72,8 @@ def _add(cnf: Cnf, constraint: AnyConstraint, digits: Digits | None) -> None:
         _add_linear(cnf, constraint, digits)
     elif isinstance(constraint, Defined):
         _add_definition(cnf, constraint, digits)
+    elif constraint._is_native:
+        cnf._natives.append(constraint)
     else:
         assert constraint.family is not None
         cnf._encode(constraint.family, constraint)

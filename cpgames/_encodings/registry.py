@@ -11,8 +11,22 @@ from cpgames._base.keywords import checked_keywords
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 SUM_FAMILIES = ("at_most_one", "cardinality", "pseudo_boolean")
-FAMILIES = ("path", "order", "position", "connected", "table", "transitions", *SUM_FAMILIES)
 NATIVE = "native"
+INTEGER_FAMILIES = {
+    "integer": ("direct", "order", "log", NATIVE),
+    "all_different": ("values", "pairwise", NATIVE),
+}
+"""These make constraints and not clauses, in `integers`, and so take no plug-in."""
+FAMILIES = (
+    "path",
+    "order",
+    "position",
+    "connected",
+    "table",
+    "transitions",
+    *SUM_FAMILIES,
+    *INTEGER_FAMILIES,
+)
 
 
 class Encoding(NamedTuple):
@@ -22,7 +36,10 @@ class Encoding(NamedTuple):
     lazy: bool
 
 
-CATALOGUE: dict[str, dict[str, Encoding]] = {family: {} for family in FAMILIES}
+CATALOGUE: dict[str, dict[str, Encoding]] = {
+    family: {name: Encoding(family, name, lambda: None, False) for name in INTEGER_FAMILIES.get(family, ())}
+    for family in FAMILIES
+}
 
 
 @checked_keywords
@@ -41,6 +58,8 @@ def encoding(family: str, name: str, *, lazy: bool = False) -> Callable[[Functio
     ...     cnf.extend([(-a, -b) for a in literals for b in literals if a < b])
     """
     known = _family(family)
+    if family in INTEGER_FAMILIES:
+        raise InputError(f"encoding: the {family} family takes no further encodings")
 
     def register(function: Function) -> Function:
         earlier = known.get(name)
@@ -110,4 +129,10 @@ def _parameters(found: Encoding, text: str) -> dict[str, Any]:
 
 
 def look_up_all(choices: Mapping[str, str]) -> dict[str, Encoding]:
-    return {family: look_up(family, spelling) for family, spelling in choices.items()}
+    found = {family: look_up(family, spelling) for family, spelling in choices.items()}
+    for family in INTEGER_FAMILIES.keys() & found.keys():
+        if choices[family] not in CATALOGUE[family]:
+            raise InputError(
+                f"encodings.{family}: write just the name, such as {INTEGER_FAMILIES[family][0]!r}"
+            )
+    return found

@@ -4,7 +4,7 @@ import json
 import tempfile
 import threading
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -16,13 +16,12 @@ from cpgames._base.keywords import checked_keywords
 from cpgames._base.run import Run
 from cpgames._encodings.compiler import compile_eagerly, compile_problem
 from cpgames._encodings.defaults import for_cpsat
+from cpgames._encodings.integers.lowering import Lowered
 from cpgames._encodings.registry import look_up_all
 from cpgames._interface.documents import Json
 from cpgames._interface.user_model import Subject, as_puzzle
 from cpgames._methods.formulated import formulate
 from cpgames._model.constraints import TRUE
-from cpgames._model.problem import Problem
-from cpgames._model.store import Store
 from cpgames._queries.results import Result
 
 FORMATS = ("dimacs", "cpsat")
@@ -55,7 +54,8 @@ class ExportResult(Result):
     @property
     def map(self) -> list[Json]:
         """For each named variable in the file: its `number` there, its `name`, whether it is part of the
-        `answer` and, if it belongs to an integer, the `value` for which it is true."""
+        `answer` and, if it belongs to an integer, the `value` for which it is true. In the order
+        encoding that is `at_least`; in the log encoding, what it `adds` to the integer's `offset`."""
         entries: list[Json] = json.loads(self._map)
         return entries
 
@@ -91,7 +91,8 @@ def export(
     look_up_all(run.encodings)
     refuse_existing(out, overwrite)
     store = formulate(as_puzzle(puzzle), run).model._store
-    content, result = _dimacs(store, run) if format == "dimacs" else _cpsat(store, run, suffix)
+    problem = Lowered(store, run, is_cpsat=format == "cpsat", purpose="export")
+    content, result = _dimacs(problem, run) if format == "dimacs" else _cpsat(problem, run, suffix)
     write_whole(out, content, overwrite=overwrite)
     if result.note:
         warnings.warn(f"{out}: {result.note}", stacklevel=3)
@@ -112,21 +113,24 @@ def _format_for(suffix: str, asked: str | None) -> str:
     return asked or implied or "dimacs"
 
 
-def _variable_map(store: Store) -> list[Json]:
-    answers = set(store.answer_literals())
-    return [
-        {"number": literal, "name": variable.name}
-        | ({} if variable.low is None else {"value": variable.low + place})
-        | {"answer": literal in answers}
-        for variable in store.variables.values()
-        for place, literal in enumerate(variable.literals)
-    ]
+def _variable_map(problem: Lowered) -> list[Json]:
+    answers, entries = set(problem.answers), []
+    for variable in problem.store.variables.values():
+        meanings: Iterable[Json] = [{}]
+        if variable.integer is not None:
+            meanings = problem.spellings[variable.integer].meanings()
+        elif variable.low is not None:
+            meanings = [{"value": variable.value_at(place)} for place in range(len(variable.literals))]
+        for literal, meaning in zip(problem.literals_of(variable), meanings, strict=True):
+            entries.append(
+                {"number": literal, "name": variable.name, **meaning, "answer": literal in answers}
+            )
+    return entries
 
 
-def _dimacs(store: Store, run: Run) -> tuple[bytes, ExportResult]:
-    problem = Problem.of(store)
+def _dimacs(problem: Lowered, run: Run) -> tuple[bytes, ExportResult]:
     cnf = compile_eagerly(problem, run.encodings, run.budget)
-    entries = _variable_map(store)
+    entries = _variable_map(problem)
     # Counters read an empty list as "every variable", so the constant stands in: it counts 1 or 0.
     shown = " ".join(map(str, sorted(problem.answers) or [TRUE]))
     comments = ["t pmc", f"p show {shown} 0", *(f"var {json.dumps(entry)}" for entry in entries)]
@@ -134,14 +138,12 @@ def _dimacs(store: Store, run: Run) -> tuple[bytes, ExportResult]:
     return text.encode(), ExportResult("dimacs", cnf.size, len(cnf.clauses), json.dumps(entries))
 
 
-def _cpsat(store: Store, run: Run, suffix: str) -> tuple[bytes, ExportResult]:
+def _cpsat(problem: Lowered, run: Run, suffix: str) -> tuple[bytes, ExportResult]:
     from cpgames._backends.cpsat_model import SAFE_PARAMETER, Translation
 
     translation = Translation(run.budget)
-    translation.load(
-        compile_problem(Problem.of(store), look_up_all(run.encodings), for_cpsat, run.budget, eager=True)
-    )
-    entries = _variable_map(store)
+    translation.load(compile_problem(problem, look_up_all(run.encodings), for_cpsat, run.budget, eager=True))
+    entries = _variable_map(problem)
     for entry in entries:
         entry["number"] = translation.literal(entry["number"]).index
     proto = translation.model.proto

@@ -79,13 +79,13 @@ def take_field(document: Json, name: str) -> Any:
     return document.pop(keys[0]) if keys else None
 
 
-def own_fields(document: Mapping[str, Any]) -> Json:
+def own_fields(document: Mapping[str, Any], newest: int = FORMAT) -> Json:
     """A document without `format`, once that is known to be one that we read."""
     fields = dict(document)
     given = take_field(fields, "format")
     version = FORMAT if given is None else read_as_typed(given, int, "format")
     if version < 1:
         raise InputError(f"format: must be at least 1, got {version}")
-    if version > FORMAT:
-        raise InputError(f"format: {version} is newer than this cpgames reads ({FORMAT}); upgrade cpgames")
+    if version > newest:
+        raise InputError(f"format: {version} is newer than this cpgames reads ({newest}); upgrade cpgames")
     return fields

@@ -12,9 +12,9 @@ from cpgames._base.run import Run
 from cpgames._interface.documents import FORMAT, Document, Json, frozen, read_as_typed, to_json
 from cpgames._interface.method import Method
 from cpgames._interface.survey import Survey
-from cpgames._model.constraints import Assignment
-from cpgames._model.expressions import Bool, Values
+from cpgames._model.expressions import Bool
 from cpgames._model.model import Model
+from cpgames._model.values import Values
 
 if TYPE_CHECKING:
     import typing_extensions
@@ -72,6 +72,7 @@ class Puzzle(ABC, Generic[Fields]):
     kind: ClassVar[str]
     schema: ClassVar[type[Document]]
     """The document's fields."""
+    _newest_format: ClassVar[int] = FORMAT
     starter: ClassVar[str] = ""
     """The text that `cpgames new` writes. The built-in kinds keep theirs in `models/`."""
     encoding_families: ClassVar[Collection[str]] = ()
@@ -198,8 +199,8 @@ class Puzzle(ABC, Generic[Fields]):
     def _pool_within(self, target: Json, run: Run) -> list[Any]:
         return self.pool(target)
 
-    def _replay(self, solution: Json, true: Assignment | None = None) -> None:
-        """Raises `WrongAnswer` unless a method's solution is valid. `true` is the assignment behind it, if any."""
+    def _replay(self, solution: Json, values: Values | None = None) -> None:
+        """Raises `WrongAnswer` unless a method's solution is valid. `values` are those behind it, if any."""
         if broken := self.violations(solution):
             raise WrongAnswer(f"an answer for this {self.kind} puzzle breaks its rules: {broken[0]}")
 

@@ -11,12 +11,12 @@ from cpgames._base.run import Run
 from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._model.arrays import Array
-from cpgames._model.constraints import Assignment
-from cpgames._model.expressions import Bool, Int
+from cpgames._model.expressions import Bool, Expression, Int
+from cpgames._model.values import Values, evaluate
 
 
 class Solution(Mapping[str, Any]):
-    """A read-only mapping that equals its JSON object. For a model, variables and arrays are keys too."""
+    """A read-only mapping that equals its JSON object. For a model, variables, expressions and arrays are keys too."""
 
     __slots__ = ("_encoded", "_puzzle", "_scalars")
 
@@ -29,13 +29,17 @@ class Solution(Mapping[str, Any]):
         content: Json = msgspec.json.decode(self._encoded)
         return content
 
-    def __getitem__(self, key: str | Bool | Int | Array[Any]) -> Any:
+    def __getitem__(self, key: str | Expression | Array[Any]) -> Any:
         if isinstance(key, Array):
             return [self[part] for part in (key.rows if len(key.shape) > 1 else key)]
-        if isinstance(key, Bool) and key._literal < 0:
+        if type(key) is Bool and key._literal < 0:
             return not self[~key]
-        name = key.name if isinstance(key, Bool | Int) else key
-        return self._scalars[name] if name in self._scalars else self.to_dict()[name]
+        if isinstance(key, Expression) and type(key) not in (Bool, Int):
+            return evaluate(key, self.__getitem__)
+        name = key if not isinstance(key, Bool | Int) else key.name
+        if isinstance(key, Bool | Int) and name not in self._scalars:
+            raise KeyError(f"{key!r} is not an answer variable, so a solution has no value for it")
+        return self._scalars[name] if name in self._scalars else self.to_dict()[name]  # type: ignore[index]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.to_dict())
@@ -86,9 +90,9 @@ def solution_object(given: Any) -> Json:
     return dict(content)
 
 
-def replayed(puzzle: AnyPuzzle, content: Json, true: Assignment | None = None) -> Solution:
+def replayed(puzzle: AnyPuzzle, content: Json, values: Values | None = None) -> Solution:
     """A method's solution, once it has passed the replay of the rules. No other reaches a user."""
-    puzzle._replay(content, true)
+    puzzle._replay(content, values)
     return Solution(content, puzzle)
 
 

@@ -7,31 +7,37 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
+from cpgames._backends.choice import choose_backend
 from cpgames._backends.session import Session
-from cpgames._base.budget import Budget
 from cpgames._base.errors import InputError, WrongAnswer, suggestion
 from cpgames._base.run import Run
 from cpgames._base.svg import Figure
+from cpgames._encodings.integers.lowering import Lowered
 from cpgames._interface.documents import Document, Json, read, read_exactly
 from cpgames._interface.puzzle import AnyPuzzle, Formulation, Puzzle
-from cpgames._model.constraints import TRUE, AnyConstraint, Assignment, complete_definitions, reads_only
-from cpgames._model.expressions import Bool
+from cpgames._model.constraints import TRUE, Clause
+from cpgames._model.domains import Domain, contains
+from cpgames._model.evaluation import Known
+from cpgames._model.expressions import Bool, HasValue, Int
+from cpgames._model.integers import Equals, Integer, IntegerConstraint, Stated, is_met
 from cpgames._model.model import Model
 from cpgames._model.picture import GridPicture
-from cpgames._model.problem import Problem
-from cpgames._model.store import Part, Store, StoredClue, Variable
-from cpgames._model.wording import Wording
+from cpgames._model.stating import StatingStore
+from cpgames._model.store import Part, StoredClue, Variable
+from cpgames._model.values import Values
+from cpgames._model.wording import Wording, equation, sentence
 
 
 class ModelDocument(Document, frozen=True):
     size: int
     variables: tuple[Variable, ...]
     answers: tuple[str, ...]
-    constraints: tuple[AnyConstraint, ...]
+    constraints: tuple[Stated, ...]
     parts: tuple[Part, ...]
     clues: tuple[StoredClue, ...] = ()
     reveals: tuple[str, ...] | None = None
     picture: GridPicture | None = None
+    integers: tuple[Integer, ...] = ()
 
 
 class ModelPuzzle(Puzzle[ModelDocument]):
@@ -39,10 +45,11 @@ class ModelPuzzle(Puzzle[ModelDocument]):
 
     kind = "model"
     schema = ModelDocument
+    _newest_format = 2
 
     def __init__(self, document: ModelDocument) -> None:
         super().__init__(document)
-        store = self._store = Store()
+        store = self._store = StatingStore()
         store.size, store.constraints, store.parts = (
             document.size,
             list(document.constraints),
@@ -52,7 +59,19 @@ class ModelPuzzle(Puzzle[ModelDocument]):
         store.picture = document.picture
         store.answers = dict.fromkeys(document.answers)
         store.reveals = None if document.reveals is None else dict.fromkeys(document.reveals)
-        store.clues = {clue.name: clue for clue in document.clues}
+        store.integers = list(document.integers)
+        store.equals = {
+            (x.integer, x.value): x.literal for x in document.constraints if isinstance(x, Equals)
+        }
+        for clue in document.clues:
+            if clue.integer is None and not 0 < abs(clue.literal) <= document.size:
+                raise InputError(f"clues: the literal {clue.literal} is outside 1..{document.size}")
+            if clue.integer is not None and (clue.literal or not 0 <= clue.integer < len(store.integers)):
+                raise InputError(f"clues: {clue.name!r} needs either a literal or one of the integers")
+            if clue.name in store.clues:
+                raise InputError("clues: a name is given twice")
+            literal = clue.literal if clue.integer is None else store.equals_literal(clue.integer, clue.value)
+            store.clues[clue.name] = replace(clue, literal=literal)
         for clue in document.clues:
             for needed in clue.requires:
                 if needed not in store.clues:
@@ -66,10 +85,8 @@ class ModelPuzzle(Puzzle[ModelDocument]):
 
         document = read_exactly(fields, ModelDocument)
         puzzle = cls(document)
-        if len(puzzle._store.variables) < len(document.variables) or len(puzzle._store.clues) < len(
-            document.clues
-        ):
-            raise InputError("variables, clues: a name is given twice")
+        if len(puzzle._store.variables) < len(document.variables):
+            raise InputError("variables: a name is given twice")
         validate(puzzle._store)
         return puzzle
 
@@ -81,104 +98,103 @@ class ModelPuzzle(Puzzle[ModelDocument]):
         variables, clues = tuple(store.variables.values()), tuple(store.clues.values())
         reveals = None if store.reveals is None else tuple(store.reveals)
         constraints, parts = tuple(store.constraints), tuple(store.parts)
-        return cls(
-            ModelDocument(store.size, variables, answers, constraints, parts, clues, reveals, store.picture)
-        )
+        more = store.picture, tuple(store.integers)
+        return cls(ModelDocument(store.size, variables, answers, constraints, parts, clues, reveals, *more))
+
+    def to_dict(self) -> Json:
+        """In format 1, unless it has something that came later."""
+        document, stated = self.document, self.document.constraints
+        is_newer = document.integers or document.picture or any(part.redundant for part in document.parts)
+        return super().to_dict() | {
+            "format": 2 if is_newer or any(isinstance(x, IntegerConstraint) for x in stated) else 1
+        }
 
     def replace(self, **fields: Any) -> Self:
         if set(fields) == {"clues"}:  # spares writing out every constraint
-            clues = read_exactly(fields["clues"], tuple[StoredClue, ...], "clues")
-            if len({clue.name for clue in clues}) < len(clues):
-                raise InputError("clues: a name is given twice")
-            for clue in clues:
-                if not 0 < abs(clue.literal) <= self.document.size:
-                    raise InputError(f"clues: the literal {clue.literal} is outside 1..{self.document.size}")
-            return type(self)(replace(self.document, clues=clues))
+            return type(self)(
+                replace(self.document, clues=read_exactly(fields["clues"], tuple[StoredClue, ...], "clues"))
+            )
         return super().replace(**fields)
 
     def formulate(self, model: Model) -> Formulation:
-        model._store = self._store.copy()
+        store = model._store = self._store.copy()
 
         def encode(solution: Json) -> Iterable[Bool]:
-            return [model._store.wrap(literal) for literal in self._literals(solution) if literal > 0]
+            literals, numbers = self._read(solution)
+            yield from (store.wrap(literal) for literal in literals if literal > 0)
+            yield from (
+                HasValue(Int(store.owner, x, "", value, value), value) for x, value in numbers.items()
+            )
 
-        return Formulation(model, lambda values: self._spelt(values._true), encode)
+        return Formulation(model, self._spelt, encode)
 
     def violations(self, solution: Json) -> list[str]:
         return self._violations_within(solution, Run())
 
     def _violations_within(self, solution: Json, run: Run) -> list[str]:
         """Evaluates the constraints. Variables that the answer leaves open are first searched for."""
-        true = {TRUE, *self._literals(solution)}
-        complete_definitions(self._store.constraints, true)
-        broken, undecided = self._broken(true)
-        if undecided and not broken and self._witness(true, run.budget) is None:
+        literals, numbers = self._read(solution)
+        broken, undecided = self._broken(Known(self._store, {TRUE, *literals}, numbers))
+        if undecided and not broken and self._witness(solution, run) is None:
             return ["no values of the variables outside the answer satisfy the constraints"]
         return broken
 
     def canonical(self, solution: Json) -> Json:
-        return self._spelt(set(self._literals(solution)))
+        literals, numbers = self._read(solution)
+        return self._spelt(Values(set(literals), numbers))
 
     def pool(self, target: Json) -> list[Any]:
-        return self._some_pool(target, Budget())
+        return self._some_pool(target, Run())
 
     def _pool_within(self, target: Json, run: Run) -> list[Any]:
         self._refuse_open_pool(target, run)
-        return self._some_pool(target, run.budget)
+        return self._some_pool(target, run)
 
-    def _some_pool(self, target: Json, budget: Budget) -> list[Any]:
+    def _some_pool(self, target: Json, run: Run) -> list[Any]:
         """Where the target leaves a revealed variable open, this shows one of its values."""
-        store = self._store
-        true: Assignment | None = {TRUE, *self._literals(target)}
+        store, (literals, numbers) = self._store, self._read(target)
         shown = self._answers if store.reveals is None else [store.variables[name] for name in store.reveals]
-        if store.reveals is not None and true is not None:
-            true = self._witness(true, budget)
-        if true is None:
+        values = Values(set(literals), numbers) if store.reveals is None else self._witness(target, run)
+        if values is None:
             raise InputError("solution: it does not solve the model")
-        return [
-            {
-                "name": self._wording.equation(literal),
-                "literal": literal,
-                "says": self._wording.literal(literal),
-            }
-            for variable in shown
-            for literal in (
-                variable.literals
-                if variable.low is not None
-                else (variable.literals[0], -variable.literals[0])
-            )
-            if literal in true
-        ]
+        pool = []
+        for variable in shown:
+            value = _value(variable, values)
+            fact = (variable, None, value) if isinstance(value, bool) else (variable, value, True)
+            if variable.integer is not None:
+                which = {"integer": variable.integer, "value": value}
+            else:
+                which = {
+                    "literal": next(
+                        (x for x in variable.literals if x in values._true), -variable.literals[0]
+                    )
+                }
+            pool.append({"name": equation(*fact), **which, "says": sentence(*fact)})
+        return pool
 
     def _refuse_open_pool(self, target: Json, run: Run) -> None:
         """The fewest clues among one choice of open values would prove nothing of the other choices."""
-        store = self._store
-        hidden = [store.variables[name] for name in store.reveals or () if name not in target]
+        hidden = [self._store.variables[name] for name in self._store.reveals or () if name not in target]
         if not hidden:
             return
-        literals = [literal for variable in hidden for literal in variable.literals]
-        rules = Problem.of(store).given(self._literals(target))
-        with Session(Problem(rules.size, rules.constraints, literals), run) as session:
-            first, *others = islice(session.enumerate(), 2)
+        first, *others = self._completions(target, hidden, run, 2)
         for other, variable in product(others, hidden):
-            if any((literal in first) != (literal in other) for literal in variable.literals):
+            if _value(variable, first) != _value(variable, other):
                 raise InputError(
                     f"reveal: the solution does not decide {variable.name!r}, so it has no one value to show; "
                     'make it an answer, tie it to the answers, or give clues and use pool="given"'
                 )
 
     def _given(self) -> dict[str, int]:
-        shown = {clue.literal for clue in self._store.clues.values()}
-        pairs = (
-            (
-                each,
-                enumerate((-each.literals[0], *each.literals))
-                if each.low is None
-                else enumerate(each.literals, each.low),
-            )
-            for each in self._store.variables.values()
+        meanings = (
+            (self._wording.meaning(clue.literal), clue.literal > 0) for clue in self._store.clues.values()
         )
-        return {each.name: value for each, values in pairs for value, literal in values if literal in shown}
+        facts = ((*meaning, holds) for meaning, holds in meanings if meaning is not None)
+        return {
+            x.name: int(holds) if value is None else value
+            for x, value, holds in facts
+            if holds or value is None
+        }
 
     def _figure(self, solution: Json | None, labels: bool) -> Figure:
         from cpgames._interface.grid_picture import grid_figure
@@ -210,71 +226,94 @@ class ModelPuzzle(Puzzle[ModelDocument]):
     def _answers(self) -> list[Variable]:
         return self._store.answer_variables()
 
-    def _replay(self, solution: Json, true: Assignment | None = None) -> None:
-        """An assignment has every variable, so it is judged with no search."""
-        if true is None:
+    def _replay(self, solution: Json, values: Values | None = None) -> None:
+        """A solver's values are those of every variable, so they are judged with no search."""
+        if values is None:
             super()._replay(solution)
-        elif broken := next((each for each in self._store.constraints if not each.holds(true)), None):
-            raise WrongAnswer(f"a solver's answer breaks a rule: {self._wording.constraint(broken)}")
+            return
+        true, numbers, store = values._true, values._numbers, self._store
+        for each in store.constraints:
+            if not is_met(each, true, numbers):
+                raise WrongAnswer(f"a solver's answer breaks a rule: {self._wording.constraint(each)}")
+        if not all(contains(each.domain, numbers[number]) for number, each in enumerate(store.integers)):
+            raise WrongAnswer("a solver's answer gives an integer a value that it cannot take")
 
-    def _spelt(self, true: Assignment) -> Json:
-        return {
-            each.name: each.literals[0] in true
-            if each.low is None
-            else next(value for value, literal in enumerate(each.literals, each.low) if literal in true)
-            for each in self._answers
-        }
+    def _spelt(self, values: Values) -> Json:
+        return {each.name: _value(each, values) for each in self._answers}
 
-    def _literals(self, solution: Json) -> list[int]:
+    def _read(self, solution: Json) -> tuple[list[int], dict[int, int]]:
+        """The true literals and the integers' values that a solution gives."""
         assert self._store.answers is not None
         for name in solution:
             if name not in self._store.answers:
-                hint = suggestion(name, self._store.answers)
-                raise InputError(f"solution.{name}: not an answer variable; {hint}")
+                raise InputError(
+                    f"solution.{name}: not an answer variable; {suggestion(name, self._store.answers)}"
+                )
+        literals, numbers = [], {}
         for variable in self._answers:
+            field, own = f"solution.{variable.name}", variable.literals
             if variable.name not in solution:
-                raise InputError(f"solution.{variable.name}: this answer variable needs a value")
-        return [
-            each
-            for variable in self._answers
-            for each in self._value_literals(variable, solution[variable.name])
-        ]
-
-    @staticmethod
-    def _value_literals(variable: Variable, value: Any) -> list[int]:
-        field = f"solution.{variable.name}"
-        if variable.low is None:
-            if isinstance(value, float) or value not in (0, 1):
+                raise InputError(f"{field}: this answer variable needs a value")
+            value = solution[variable.name]
+            if variable.integer is not None:
+                numbers[variable.integer] = _within(
+                    value, self._store.integers[variable.integer].domain, field
+                )
+            elif variable.low is not None:
+                place = _within(value, ((variable.low, variable.low + len(own) - 1),), field) - variable.low
+                literals += [literal if index == place else -literal for index, literal in enumerate(own)]
+            elif isinstance(value, float) or value not in (0, 1):
                 raise InputError(f"{field}: expected true or false, got {value!r}")
-            return [variable.literals[0] if value else -variable.literals[0]]
-        place = read(value, int, field) - variable.low
-        if not 0 <= place < len(variable.literals):
-            raise InputError(
-                f"{field}: {value} is outside {variable.low}..{variable.low + len(variable.literals) - 1}"
-            )
-        return [literal if index == place else -literal for index, literal in enumerate(variable.literals)]
+            else:
+                literals.append(own[0] if value else -own[0])
+        return literals, numbers
 
-    def _broken(self, true: Assignment) -> tuple[list[str], bool]:
+    def _broken(self, known: Known) -> tuple[list[str], bool]:
         """What the known values break, and whether anything is left that they do not decide."""
         broken, undecided = [], False
-        is_whole = len(true) == self._store.size
         for constraint in self._store.constraints:
-            if not (is_whole or reads_only(constraint, true)):
+            if not known.decides(constraint):
                 undecided = True
-            elif not constraint.holds(true):
+            elif not known.meets(constraint):
                 broken.append(f"broken: {self._wording.constraint(constraint)}")
         for clue in self._store.clues.values():
-            if -clue.literal in true:
+            if -clue.literal in known.true:
                 broken.append(f"the clue {clue.says or clue.name!r} does not hold")
-            undecided |= clue.literal not in true
+            undecided |= clue.literal not in known.true
         return list(dict.fromkeys(broken)), undecided
 
-    def _witness(self, known: Assignment, budget: Budget) -> Assignment | None:
-        with Session(Problem.of(self._store).given(known), Run.within(budget)) as session:
-            true = session.solve()
-        if true is not None:
-            self._replay({}, true)
-        return true
+    def _witness(self, solution: Json, run: Run) -> Values | None:
+        return next(iter(self._completions(solution, [], Run.within(run.budget), 1)), None)
+
+    def _completions(self, solution: Json, shown: list[Variable], run: Run, most: int) -> list[Values]:
+        """Values of all the variables that agree with a solution, and differ in those that are `shown`."""
+        store, (literals, numbers) = self._store.copy(), self._read(solution)
+        literals += [store.equals_literal(*each) for each in numbers.items()]
+        store.constraints += [Clause((literal,)) for literal in literals]
+        store.answers = dict.fromkeys(each.name for each in shown)
+        problem = Lowered(store, run, is_cpsat=choose_backend(run) == "cpsat")
+        with Session(problem, run) as session:
+            found = [problem.values(true) for true in islice(session.enumerate(), most)]
+        for values in found:
+            self._replay(solution, values)
+        return found
+
+
+def _value(variable: Variable, values: Values) -> int:
+    if variable.integer is not None:
+        return values._numbers[variable.integer]
+    if variable.low is None:
+        return variable.literals[0] in values._true
+    return next(
+        value for value, literal in enumerate(variable.literals, variable.low) if literal in values._true
+    )
+
+
+def _within(given: Any, domain: Domain, field: str) -> int:
+    if not contains(domain, value := read(given, int, field)):
+        where = f"outside {domain[0][0]}..{domain[-1][1]}" if len(domain) == 1 else "none of its values"
+        raise InputError(f"{field}: {value} is {where}")
+    return value
 
 
 Subject = AnyPuzzle | Model

@@ -67,8 +67,9 @@ def from_dict(document: Mapping[str, Any]) -> AnyPuzzle:
     """
     if not isinstance(document, Mapping):
         raise InputError(f"document: expected a table of fields, got {type(document).__name__}")
-    fields = own_fields(document)
+    fields = dict(document)
     name = take_field(fields, "puzzle")
     if name is None:
         raise InputError(f"puzzle: this field is required; {suggestion('', kind_names())}")
-    return kind_named(read(name, str, "puzzle"))._from_fields(fields)
+    kind = kind_named(read(name, str, "puzzle"))
+    return kind._from_fields(own_fields(fields, kind._newest_format))

@@ -1,18 +1,21 @@
 """Building a puzzle's model, once for all the methods of a query."""
 
+from cpgames._backends.choice import choose_backend
 from cpgames._base.budget import Budget
 from cpgames._base.collector import collector_paused
 from cpgames._base.errors import InputError
 from cpgames._base.run import Run
+from cpgames._encodings.integers.lowering import Lowered, Purpose
 from cpgames._encodings.registry import SUM_FAMILIES
 from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import AnyPuzzle, Formulation
 from cpgames._interface.solution import Solution, replayed
 from cpgames._methods.parts import Parts
 from cpgames._model.constraints import Assignment
-from cpgames._model.expressions import Values
+from cpgames._model.integers import Automaton, Distinct, Rows
 from cpgames._model.model import Model
 from cpgames._model.problem import Problem
+from cpgames._model.store import Store
 
 
 def formulate(puzzle: AnyPuzzle, run: Run) -> Formulation:
@@ -26,22 +29,32 @@ def formulate(puzzle: AnyPuzzle, run: Run) -> Formulation:
     store = formulation.model._store
     store.budget = Budget()
     for family, name in run.encodings.items():
-        offered = family in SUM_FAMILIES or family in puzzle.encoding_families
-        if not offered and all(each.family != family for each in store.constraints):
-            raise InputError(
-                f"encodings.{family}: {name!r} cannot serve this model, which has no {family} constraint"
-            )
+        if family not in (*SUM_FAMILIES, *puzzle.encoding_families) and family not in stated_families(store):
+            what = "integer" if family == "integer" else f"{family} constraint"
+            raise InputError(f"encodings.{family}: {name!r} cannot serve this model, which has no {what}")
     return formulation
 
 
-def answer_of(formulation: Formulation, solution: Json) -> list[int]:
-    """Each answer variable's true literal in a canonical solution."""
-    true = {variable._literal for variable in formulation.encode(solution)}
-    return [each if each in true else -each for each in formulation.model._store.answer_literals()]
+def stated_families(store: Store) -> set[str]:
+    """The families of encodings that a model calls on, but for those of sums."""
+    of_integers = {Distinct: "all_different", Rows: "table", Automaton: "transitions"}
+    families = {of_integers.get(type(each), each.family) or "" for each in store.constraints}
+    return families | {"integer" for each in store.integers if each.literal is None}
 
 
-def decoded(puzzle: AnyPuzzle, formulation: Formulation, true: Assignment) -> Solution:
-    return replayed(puzzle, formulation.decode(Values(true)), true)
+class Built:
+    """A puzzle's model as a problem, with the way between its assignments and the solutions."""
+
+    def __init__(self, puzzle: AnyPuzzle, formulation: Formulation, problem: Lowered) -> None:
+        self.puzzle, self.formulation, self.problem = puzzle, formulation, problem
+
+    def answer_of(self, solution: Json) -> list[int]:
+        """Each answer variable's true literal in a canonical solution."""
+        return self.problem.answer(self.formulation.encode(solution))
+
+    def decoded(self, true: Assignment) -> Solution:
+        values = self.problem.values(true)
+        return replayed(self.puzzle, self.formulation.decode(values), values)
 
 
 class Formulated:
@@ -56,8 +69,15 @@ class Formulated:
         self._formulation = self._formulation or formulate(self.puzzle, run)
         return self._formulation
 
-    def problem(self, run: Run, *, with_clues: bool = True) -> Problem:
-        return Problem.of(self.formulation(run).model._store, with_clues=with_clues)
+    def built(self, run: Run, *, with_clues: bool = True, purpose: Purpose = "solve") -> Built:
+        formulation, is_cpsat = self.formulation(run), purpose == "solve" and choose_backend(run) == "cpsat"
+        problem = Lowered(
+            formulation.model._store, run, with_clues=with_clues, is_cpsat=is_cpsat, purpose=purpose
+        )
+        return Built(self.puzzle, formulation, problem)
+
+    def problem(self, run: Run) -> Problem:
+        return self.built(run).problem
 
     def split(self, run: Run) -> Parts:
         self.parts = self.parts or Parts(self.problem(run), run)

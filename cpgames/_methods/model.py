@@ -13,7 +13,7 @@ from cpgames._interface.documents import Json
 from cpgames._interface.method import Method, Progress
 from cpgames._interface.puzzle import OpenEnded
 from cpgames._interface.solution import Solution
-from cpgames._methods.formulated import Formulated, answer_of, decoded
+from cpgames._methods.formulated import Formulated
 from cpgames._model.constraints import FALSE, Assignment
 from cpgames._model.problem import Problem
 
@@ -53,14 +53,14 @@ class _ModelRivals(Method):
 
     def _without(self, target: Json) -> Session:
         """A solver for the rules, on which the target is ruled out."""
-        puzzle, formulation = self._model.puzzle, self._model.formulation(self.run)
-        problem = self._model.problem(self.run, with_clues=False)
+        built = self._model.built(self.run, with_clues=False)
+        puzzle, problem = built.puzzle, built.problem
         backend = self._backend_for(problem)
-        self._clues = [clue.literal for clue in formulation.model._store.clues.values()]
+        self._clues = [clue.literal for clue in problem.store.clues.values()]
         if len(self._clues) != len(puzzle.clues):
             raise WrongAnswer(f"the model of a {puzzle.kind} puzzle must have one clue for each of its own")
         session = self._exits.enter_context(Session(problem, self.run, backend))
-        answer = answer_of(formulation, target)
+        answer = built.answer_of(target)
         if session.solve([*answer, *self._clues]) is None:
             raise WrongAnswer(f"the model of this {puzzle.kind} puzzle refuses a valid solution")
         session.add(problem.blocking(set(answer)) or [FALSE])
@@ -92,11 +92,13 @@ class EasyRivals(_ModelRivals):
 
 class ModelOnBackend(_ModelRivals):
     def solutions(self, limit: int | None) -> Iterator[Solution | None]:
-        model, expected = self._model, 16 if limit is None else min(limit, 64) if limit > 2 else 1
-        formulation = model.formulation(self.run)
-        with Session(model.problem(self.run), self.run) as session:
+        built, expected = (
+            self._model.built(self.run),
+            16 if limit is None else min(limit, 64) if limit > 2 else 1,
+        )
+        with Session(built.problem, self.run) as session:
             for true in session.enumerate_with_pauses(expected):
-                yield None if true is None else decoded(model.puzzle, formulation, true)
+                yield None if true is None else built.decoded(true)
 
     def count(self) -> Iterator[int]:
         self.run.meter.method = "model" if self.run.method == "model" else "enumerate"
@@ -119,11 +121,11 @@ class ModelOnBackend(_ModelRivals):
                 raise Timeout("the limit on moves was reached")
             else:
                 moves = min(progress.lower_bound * 5 // 4 + 3, most)
-            model = Formulated(game.within(moves))
-            with Session(model.problem(run), run) as session:
+            built = Formulated(game.within(moves)).built(run)
+            with Session(built.problem, run) as session:
                 run.budget.report(f"at least {progress.lower_bound} moves are needed; trying {moves}")
                 true = session.solve()
             if true is None:
                 progress.lower_bound = moves + 1
             else:
-                progress.best = decoded(model.puzzle, model.formulation(run), true).to_dict()
+                progress.best = built.decoded(true).to_dict()

@@ -11,7 +11,18 @@ from typing import Any, Generic, SupportsIndex, TypeVar, overload
 
 from cpgames._base.errors import InputError
 from cpgames._base.run import whole_number
-from cpgames._model.expressions import IS_NONE, IS_NOT_NONE, Broadcasting, Comparison, Condition, Sum
+from cpgames._model.expressions import (
+    IS_NONE,
+    IS_NOT_NONE,
+    Broadcasting,
+    Comparison,
+    Condition,
+    Expression,
+    Operation,
+    Sum,
+    is_constant_truth,
+    operand,
+)
 
 Item = TypeVar("Item")
 Shape = int | Sequence[int]
@@ -23,7 +34,8 @@ MANY_CONDITIONS = "an array holds a condition for each item; make them one with 
 class Array(Broadcasting, Generic[Item]):
     """Variables in one or more dimensions, from `Model.bools` or `Model.ints`.
 
-    It is indexed and sliced as a numpy array is. Iterating gives every variable, row by row, so a whole grid
+    It is indexed as a numpy array is, by slices, masks and lists, and also by a variable.
+    Iterating gives every variable, row by row, so a whole grid
     can go to `sum`, `answer` or `at_most`. Operators work item by item, and broadcast as numpy's do.
 
     >>> import cpgames
@@ -60,10 +72,18 @@ class Array(Broadcasting, Generic[Item]):
     def __getitem__(self, index: SupportsIndex | tuple[SupportsIndex, ...]) -> Item: ...  # type: ignore[overload-overlap]
     @overload
     def __getitem__(self, index: slice | tuple[SupportsIndex | slice, ...]) -> Array[Item]: ...
-    def __getitem__(
-        self, index: SupportsIndex | slice | tuple[SupportsIndex | slice, ...]
-    ) -> Item | Array[Item]:
+    @overload
+    def __getitem__(self, index: Any) -> Any: ...
+    def __getitem__(self, index: Any) -> Any:
         given = index if isinstance(index, tuple) else (index,)
+        if len(given) == 2 == len(self.shape) and type(row := given[0]) is int is type(col := given[1]):
+            rows, cols = self.shape
+            if 0 <= row < rows and 0 <= col < cols:  # most of a model's lines come here
+                return self._items[row * cols + col]
+        if any(isinstance(each, Expression) for each in given):
+            return self._at_variable_places(given)
+        if not all(map(_is_plain_index, given)):
+            return self._indexed_by_numpy(index)
         if len(given) > len(self.shape):
             raise IndexError(f"{len(given)} indices for an array of shape {self.shape}")
         places, shape = [0], []
@@ -81,6 +101,26 @@ class Array(Broadcasting, Generic[Item]):
         if not shape:
             return items[0]
         return _computed(tuple(shape), items) if self._computed else Array(tuple(shape), items)
+
+    def _indexed_by_numpy(self, index: Any) -> Any:
+        if any(isinstance(each, Array) for each in (index if isinstance(index, tuple) else [index])):
+            raise InputError(
+                "index: an array of variables cannot pick items; use cpgames.where or cpgames.element"
+            )
+        picked = self.__array__()[index]
+        if not hasattr(picked, "shape"):
+            return picked
+        return _computed(*_spread(picked)) if self._computed else Array(*_spread(picked))
+
+    def _at_variable_places(self, given: tuple[Any, ...]) -> Any:
+        """The first variable index picks among the arrays or items that each of its values gives."""
+        axis = next(axis for axis, each in enumerate(given) if isinstance(each, Expression))
+        if axis >= len(self.shape):
+            raise IndexError(f"{len(given)} indices for an array of shape {self.shape}")
+        options = [self[(*given[:axis], place, *given[axis + 1 :])] for place in range(self.shape[axis])]
+        if options and isinstance(options[0], Array):
+            return itemwise(lambda *items: pick(items, given[axis]), *options)
+        return pick(options, given[axis])
 
     def items(self) -> Iterator[tuple[Index, Item]]:
         """Each index, such as `(row, col)`, with its variable."""
@@ -103,9 +143,16 @@ class Array(Broadcasting, Generic[Item]):
         corners = product(range(0, self.shape[0], rows), range(0, self.shape[1], cols))
         return _Several(self[top : top + rows, left : left + cols] for top, left in corners)
 
-    def neighbours(self, *index: int) -> list[Item]:
-        """The variables that share a side with the one at this index."""
-        return _Several(self[each] for each in self._beside(index))
+    def neighbours(self, *index: int, diagonal: bool = False) -> list[Item]:
+        """The variables that share a side with the one at this index, or with `diagonal` a side or a corner."""
+        return _Several(self[each] for each in self._beside(index, diagonal))
+
+    def pairs(self, *, diagonal: bool = False) -> list[tuple[Index, Index]]:
+        """The indices of each two neighbours, once and the lower first."""
+        indices = product(*map(range, self.shape))
+        return [
+            (index, other) for index in indices for other in self._beside(index, diagonal) if index < other
+        ]
 
     # Operators
 
@@ -131,7 +178,7 @@ class Array(Broadcasting, Generic[Item]):
 
     def implies(self, other: Any) -> Array[Condition]:
         """Item by item: true unless this is true and `other` is false."""
-        return _itemwise(operator.or_, ~self, other)
+        return itemwise(operator.or_, ~self, other)
 
     def __invert__(self) -> Array[Condition]:
         return _computed(self.shape, [~item for item in self._items])  # type: ignore[operator]
@@ -140,50 +187,59 @@ class Array(Broadcasting, Generic[Item]):
         return self * -1
 
     def __add__(self, other: Any) -> Array[Sum]:
-        return _itemwise(operator.add, self, other)
+        return itemwise(operator.add, self, other)
 
     def __radd__(self, other: Any) -> Array[Sum]:
         if isinstance(other, list):  # `cells += array` extends the list
             return NotImplemented
-        return _itemwise(operator.add, other, self)
+        return itemwise(operator.add, other, self)
 
     def __sub__(self, other: Any) -> Array[Sum]:
-        return _itemwise(operator.sub, self, other)
+        return itemwise(operator.sub, self, other)
 
     def __rsub__(self, other: Any) -> Array[Sum]:
-        return _itemwise(operator.sub, other, self)
+        return itemwise(operator.sub, other, self)
 
     def __mul__(self, other: Any) -> Array[Sum]:
-        return _itemwise(operator.mul, self, other)
+        return itemwise(operator.mul, self, other)
+
+    def __floordiv__(self, other: Any) -> Array[Expression]:
+        return itemwise(operator.floordiv, self, other)
+
+    def __mod__(self, other: Any) -> Array[Expression]:
+        return itemwise(operator.mod, self, other)
+
+    def __abs__(self) -> Array[Expression]:
+        return itemwise(abs, self)
 
     def __and__(self, other: Any) -> Array[Condition]:
-        return _itemwise(operator.and_, self, other)
+        return itemwise(operator.and_, self, other)
 
     def __or__(self, other: Any) -> Array[Condition]:
-        return _itemwise(operator.or_, self, other)
+        return itemwise(operator.or_, self, other)
 
     def __xor__(self, other: Any) -> Array[Condition]:
-        return _itemwise(operator.xor, self, other)
+        return itemwise(operator.xor, self, other)
 
     __rmul__, __rand__, __ror__, __rxor__ = __mul__, __and__, __or__, __xor__
 
     def __eq__(self, other: Any) -> Array[Condition]:  # type: ignore[override]
-        return IS_NONE if other is None else _itemwise(operator.eq, self, other)
+        return IS_NONE if other is None else itemwise(operator.eq, self, other)
 
     def __ne__(self, other: Any) -> Array[Condition]:  # type: ignore[override]
-        return IS_NOT_NONE if other is None else _itemwise(operator.ne, self, other)
+        return IS_NOT_NONE if other is None else itemwise(operator.ne, self, other)
 
     def __lt__(self, other: Any) -> Array[Condition]:
-        return _itemwise(operator.lt, self, other)
+        return itemwise(operator.lt, self, other)
 
     def __le__(self, other: Any) -> Array[Condition]:
-        return _itemwise(operator.le, self, other)
+        return itemwise(operator.le, self, other)
 
     def __gt__(self, other: Any) -> Array[Condition]:
-        return _itemwise(operator.gt, self, other)
+        return itemwise(operator.gt, self, other)
 
     def __ge__(self, other: Any) -> Array[Condition]:
-        return _itemwise(operator.ge, self, other)
+        return itemwise(operator.ge, self, other)
 
     __hash__ = object.__hash__
 
@@ -196,7 +252,14 @@ class Array(Broadcasting, Generic[Item]):
     def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
         return _as_numpy(self.shape, self._items)
 
-    def _beside(self, index: Index) -> Iterator[Index]:
+    def _beside(self, index: Index, diagonal: bool = False) -> Iterator[Index]:
+        if diagonal:
+            near = (
+                range(max(0, place - 1), min(size, place + 2))
+                for place, size in zip(index, self.shape, strict=True)
+            )
+            yield from (other for other in product(*near) if other != tuple(index))
+            return
         for axis, size in enumerate(self.shape):
             for place in (index[axis] - 1, index[axis] + 1):
                 if 0 <= place < size:
@@ -226,21 +289,38 @@ def _computed(shape: Index, items: Sequence[Any]) -> Array[Any]:
     return array
 
 
-def _itemwise(operation: Callable[[Any, Any], Any], left: Any, right: Any) -> Array[Any]:
-    (shape, lefts), (right_shape, rights) = sides = _spread(left), _spread(right)
-    if not right_shape:
-        rights = [*rights] * len(lefts)
-    elif shape != right_shape:
-        import numpy
+def _is_plain_index(index: Any) -> bool:
+    is_number = (
+        hasattr(index, "__index__") and not getattr(index, "shape", ()) and not is_constant_truth(index)
+    )
+    return is_number or isinstance(index, slice | bool)
 
-        try:
-            wide = numpy.broadcast_arrays(*(_as_numpy(*side) for side in sides))
-        except ValueError:
-            raise InputError(
-                f"expression: the shapes {shape} and {right_shape} do not fit together"
-            ) from None
-        shape, (lefts, rights) = wide[0].shape, (side.ravel().tolist() for side in wide)
-    return _computed(shape, list(map(operation, lefts, rights)))
+
+def pick(items: Sequence[Any], place: Expression | int) -> Any:
+    """The item at a place that may be variable."""
+    if not items:
+        raise InputError("element: there are no items")
+    picked = Operation("element", (place, *map(operand, items)))
+    are_conditions = all(isinstance(item, Condition) or is_constant_truth(item) for item in items)
+    return picked >= 1 if are_conditions else picked
+
+
+def itemwise(operation: Callable[..., Any], *operands: Any) -> Array[Any]:
+    sides = list(map(_spread, operands))
+    shapes = {shape for shape, _ in sides if shape}
+    if len(shapes) == 1:
+        size = math.prod(shape := shapes.pop())
+        return _computed(
+            shape, list(map(operation, *(items if own else [*items] * size for own, items in sides)))
+        )
+    import numpy
+
+    try:
+        wide = numpy.broadcast_arrays(*(_as_numpy(*side) for side in sides))
+    except ValueError:
+        named = " and ".join(str(shape) for shape, _ in sides)
+        raise InputError(f"expression: the shapes {named} do not fit together") from None
+    return _computed(wide[0].shape, list(map(operation, *(side.ravel().tolist() for side in wide))))
 
 
 def _spread(value: Any) -> tuple[Index, Sequence[Any]]:

@@ -4,7 +4,7 @@ A literal is a non-zero integer as in DIMACS, and variable 1 is always true. An 
 true literals.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from collections.abc import Set as AbstractSet
 from graphlib import CycleError, TopologicalSorter
 from itertools import chain, repeat
@@ -33,6 +33,9 @@ class Constraint(
 
     family: ClassVar[str | None] = None
     """The family of encodings that turns it into clauses."""
+
+    _is_native: ClassVar[bool] = False
+    """It holds a backend's own integers, and goes to that backend whole."""
 
     def holds(self, true: Assignment) -> bool:
         return not all(literal in true for literal in self.when) or self.satisfied(true)
@@ -259,22 +262,3 @@ class Connected(Constraint, frozen=True):
 
 
 AnyConstraint = Clause | Linear | Defined | Table | Order | Circuit | Positions | Transitions | Connected
-
-
-def _known(literals: Iterable[int], true: Assignment) -> bool:
-    return all(literal in true or -literal in true for literal in literals)
-
-
-def reads_only(constraint: AnyConstraint, true: Assignment) -> bool:
-    """Whether every variable that the constraint reads has a value."""
-    return _known(constraint.scope(), true) and _known(constraint.when, true)
-
-
-def complete_definitions(constraints: Sequence[AnyConstraint], true: set[int]) -> None:
-    """Give each helper its value, where the variables that define it have theirs."""
-    for each in constraints:
-        if isinstance(each, Defined) and _known(each.body.literals, true):
-            true.add(each.literal if each.body.satisfied(true) else -each.literal)
-        elif isinstance(each, Positions) and reads_only(each.circuit, true):
-            active = true.issuperset(each.when)
-            true.update(each.true_marks(true) if active else [-mark for _, _, mark in each.marks])

@@ -6,32 +6,53 @@ import builtins
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import partial
-from itertools import product
-from typing import Any, Literal, TypeAlias
+from itertools import pairwise, product
+from typing import Any, Literal, TypeAlias, get_args
 
 from cpgames._base.budget import Budget
 from cpgames._base.errors import InputError, suggestion
 from cpgames._base.keywords import checked_keywords
 from cpgames._base.limits import check_limit
 from cpgames._base.run import whole_number
-from cpgames._model import conditions, tables
 from cpgames._model.arrays import Array, Item, Shape
-from cpgames._model.constraints import FALSE, Clause, Linear
-from cpgames._model.expressions import Bool, Comparison, Expression, Int, Sum, Truth
-from cpgames._model.store import Part, Store, StoredClue, Variable, listed, worded
+from cpgames._model.constraints import Clause, Linear
+from cpgames._model.domains import Domain, clipped, domain_of, size_of
+from cpgames._model.expressions import (
+    Bool,
+    Comparison,
+    HasValue,
+    Int,
+    Operand,
+    Sum,
+    Truth,
+    is_constant_truth,
+    operand,
+)
+from cpgames._model.functions import comes_before
+from cpgames._model.integers import Automaton
+from cpgames._model.stating import StatingStore
+from cpgames._model.store import Part, StoredClue, Variable, hashable, listed, worded
 
+
+class _LeftOut(str):
+    """The default of `encoding`, which is told from the same word written out."""
+
+
+IntegerEncoding: TypeAlias = Literal["direct", "one-hot", "order", "log"]
+_NOT_CHOSEN: Any = _LeftOut("one-hot")
+_MOST_VALUES = 2**62
+Move: TypeAlias = tuple[Hashable, int, Hashable]
 When: TypeAlias = Truth | Iterable[Truth] | None
 
 
 @checked_keywords
 class ModelCore:
     def __init__(self) -> None:
-        self._store = Store()
+        self._store = StatingStore()
 
     def __repr__(self) -> str:
         store = self._store
-        return f"<Model: {len(store.variables)} variables, {len(store.constraints)} constraints>"
+        return f"<Model: {len(store.variables)} variables, {len(store.constraints) - len(store.equals)} constraints>"
 
     @property
     def budget(self) -> Budget:
@@ -62,33 +83,19 @@ class ModelCore:
         *,
         says: str | None = None,
         denies: str | None = None,
-        encoding: Literal["one-hot", "order"] = "one-hot",
+        encoding: IntegerEncoding = _NOT_CHOSEN,
+        among: Iterable[builtins.int | range] | None = None,
     ) -> Int:
         """A new integer from `low` to `high` inclusive. In `says` and `denies`, `{}` stands for its value.
 
-        `encoding="order"` adds "at least" literals, which suit an integer that is used in sums.
+        `among` keeps only these values and ranges. `encoding` is `"direct"` (or `"one-hot"`), `"order"` or
+        `"log"`; left out, it is chosen by the integer's values and its use.
 
         >>> import cpgames; model = cpgames.Model()
-        >>> model.require(model.int(1, 6, "die") > 4); cpgames.count(model).count
-        2
+        >>> model.require(model.int(1, 50, "coin", among=[1, 2, 5, 10, 20, 50]) > 4); cpgames.count(model).count
+        4
         """
-        store = self._store
-        low = whole_number(low, "low")
-        size = whole_number(high, "high", low) - low + 1
-        check_limit("integer_values", size, "high")
-        if encoding not in ("one-hot", "order"):
-            raise InputError(f"encoding: unknown {encoding!r}; {suggestion(encoding, ['one-hot', 'order'])}")
-        name = self._fresh_name(name)
-        literals = tuple([store.new() for _ in range(size)])
-        store.variables[name] = Variable(name, literals, low, worded(says, "says"), worded(denies, "denies"))
-        store.add(Linear(literals, 1, 1))
-        thresholds = [FALSE]
-        for literal in reversed(literals[1:] if encoding == "order" else ()):
-            thresholds.append(store.any_of([literal, thresholds[-1]]))
-        equals = [
-            Bool(store.owner, literal, f"{name} = {value}") for value, literal in enumerate(literals, low)
-        ]
-        return Int(store.owner, name, low, equals, thresholds[:0:-1])
+        return self._integer_maker(low, high, encoding, among)(name, says=says, denies=denies)
 
     def bools(
         self, shape: Shape, name: str | None = None, *, says: str | None = None, denies: str | None = None
@@ -110,7 +117,8 @@ class ModelCore:
         *,
         says: str | None = None,
         denies: str | None = None,
-        encoding: Literal["one-hot", "order"] = "one-hot",
+        encoding: IntegerEncoding = _NOT_CHOSEN,
+        among: Iterable[builtins.int | range] | None = None,
     ) -> Array[Int]:
         """An array of integers, named and worded as by `bools`.
 
@@ -122,7 +130,7 @@ class ModelCore:
         >>> cpgames.count(model).count
         12
         """
-        return self._array(shape, name, says, denies, partial(self.int, low, high, encoding=encoding))
+        return self._array(shape, name, says, denies, self._integer_maker(low, high, encoding, among))
 
     def any_of(self, conditions: Iterable[Truth]) -> Bool:
         """A helper that is true exactly when one or more of the conditions are. It is never an answer.
@@ -168,7 +176,7 @@ class ModelCore:
         5
         """
         store = self._store
-        conditions.require(store, condition, store.guard(when), store.part(says))
+        store.require(condition, store.guard(when), store.part(says))
 
     def clause(self, literals: Iterable[Truth], *, when: When = None, says: str | None = None) -> None:
         """At least one of the literals is true.
@@ -216,7 +224,7 @@ class ModelCore:
 
     def linear(
         self,
-        terms: Iterable[tuple[builtins.int, Truth | Int]],
+        terms: Iterable[tuple[builtins.int, Operand]],
         relation: Literal["<=", "==", ">="],
         bound: builtins.int,
         *,
@@ -237,25 +245,28 @@ class ModelCore:
             if not isinstance(term, Sequence) or len(term) != 2:
                 raise InputError(f"terms: expected (weight, variable), got {term!r}")
             weight, variable = term
-            if not isinstance(variable, Expression):
+            if is_constant_truth(variable):
                 variable = self._store.wrap(self._store.literal(variable, "terms"))
+            variable = operand(variable, "terms")
             weighted.append((whole_number(weight, "terms"), variable))
         low, high = (None if relation == "<=" else bound), (None if relation == ">=" else bound)
         self.require(Comparison(Sum(tuple(weighted)), low, high), when=when, says=says)
 
-    def all_different(self, variables: Iterable[Int], *, when: When = None, says: str | None = None) -> None:
-        """No two of the integers have the same value.
+    def all_different(
+        self, variables: Iterable[Operand], *, when: When = None, says: str | None = None
+    ) -> None:
+        """No two of the variables, expressions or numbers have the same value.
 
         >>> import cpgames; model = cpgames.Model()
         >>> model.all_different(model.ints(3, 1, 3)); cpgames.count(model).count
         6
         """
         store = self._store
-        tables.add_all_different(store, variables, store.guard(when), store.part(says))
+        store.add_all_different(listed(variables, "all_different"), store.guard(when), store.part(says))
 
     def table(
         self,
-        variables: Iterable[Int | Truth],
+        variables: Iterable[Operand],
         rows: Iterable[Sequence[builtins.int]],
         *,
         when: When = None,
@@ -267,14 +278,20 @@ class ModelCore:
         >>> model.table(model.ints(2, 0, 9), [(1, 2), (3, 4)]); cpgames.count(model).count
         2
         """
-        store = self._store
-        tables.add_table(store, variables, rows, store.guard(when), store.part(says))
+        store, guard, columns = self._store, self._store.guard(when), list(listed(variables, "table"))
+        kept: dict[tuple[builtins.int, ...], None] = {}
+        for number, row in store.budget.watching(enumerate(listed(rows, "rows"))):
+            values = tuple([_value(value, f"rows[{number}]") for value in listed(row, f"rows[{number}]")])
+            if len(values) != len(columns):
+                raise InputError(f"rows[{number}]: expected {len(columns)} values, got {len(values)}")
+            kept[values] = None
+        store.add_table(columns, list(kept), guard, store.part(says))
 
     def transitions(
         self,
-        symbols: Iterable[Int | Truth],
+        symbols: Iterable[Operand],
         start: Hashable,
-        moves: Iterable[tables.Move],
+        moves: Iterable[Move],
         accepting: Iterable[Hashable],
         *,
         when: When = None,
@@ -292,8 +309,38 @@ class ModelCore:
         >>> cpgames.count(model).count
         13
         """
-        store = self._store
-        tables.add_transitions(store, symbols, start, moves, accepting, store.guard(when), store.part(says))
+        store, states = self._store, {hashable(start, "start"): 0}
+
+        def number(state: Hashable, field: str) -> builtins.int:
+            return states.setdefault(hashable(state, field), len(states))
+
+        numbered: dict[tuple[builtins.int, builtins.int, builtins.int], None] = {}
+        for move in listed(moves, "moves"):
+            if not isinstance(move, Sequence) or len(move) != 3:
+                raise InputError(f"moves: expected (state, value, next state), got {move!r}")
+            numbered[number(move[0], "moves"), _value(move[1], "moves"), number(move[2], "moves")] = None
+        ends = tuple(number(state, "accepting") for state in listed(accepting, "accepting"))
+        automaton = Automaton((), tuple(numbered), ends)
+        store.add_automaton(listed(symbols, "symbols"), automaton, store.guard(when), store.part(says))
+
+    def lexicographic(
+        self,
+        lists: Iterable[Iterable[Operand]],
+        *,
+        strictly: builtins.bool = False,
+        when: When = None,
+        says: str | None = None,
+    ) -> None:
+        """Each of the `lists` comes no later than the next, as Python compares lists; or `strictly` earlier.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> model.lexicographic(model.bools((3, 2)).rows, strictly=True); cpgames.count(model).count
+        4
+        """
+        store, rows = self._store, lists.rows if isinstance(lists, Array) else listed(lists, "lexicographic")
+        guard, part = store.guard(when), store.part(says)
+        for first, second in pairwise([list(listed(row, "lexicographic")) for row in rows]):
+            store.require(comes_before(first, second, strictly), guard, part)
 
     # Clues and rules
 
@@ -350,6 +397,27 @@ class ModelCore:
             Linear(store.literals(literals, field), low, high, when=store.guard(when), part=store.part(says))
         )
 
+    def _integer_maker(self, low: Any, high: Any, encoding: str, among: Any) -> Callable[..., Int]:
+        low = whole_number(low, "low")
+        domain: Domain = ((low, whole_number(high, "high", low)),)
+        if size_of(domain) > _MOST_VALUES:
+            raise InputError("high: an integer may span at most 2^62 values")
+        if encoding not in get_args(IntegerEncoding):
+            raise InputError(
+                f"encoding: unknown {encoding!r}; {suggestion(encoding, get_args(IntegerEncoding))}"
+            )
+        if among is not None and not (domain := clipped(domain_of(_spans(among)), *domain[0])):
+            raise InputError(f"among: none of these values lies in {low}..{high}")
+        chosen = None if encoding is _NOT_CHOSEN else encoding.replace("one-hot", "direct")
+        if chosen in ("direct", "order"):
+            check_limit("integer_values", size_of(domain), "high")
+
+        def make(name: str | None, *, says: str | None, denies: str | None) -> Int:
+            words = worded(says, "says"), worded(denies, "denies")
+            return self._store.add_integer(self._fresh_name(name), domain, chosen, *words)
+
+        return make
+
     def _array(
         self, shape: Shape, name: str | None, says: str | None, denies: str | None, make: Callable[..., Item]
     ) -> Array[Item]:
@@ -387,11 +455,14 @@ class ModelCore:
 
     def _declared(self, variable: Bool | Int, field: str) -> Variable:
         self._store.own(variable, field)
-        if isinstance(variable, Bool) and variable._literal < 0:
+        if type(variable) is Bool and variable._literal < 0:
             variable = ~variable
-        declared = self._store.variables.get(variable.name)
-        first = variable if isinstance(variable, Bool) else variable._equals[0]
-        if declared is None or declared.literals[0] != first._literal:  # a helper may share a variable's name
+        declared = None if isinstance(variable, HasValue) else self._store.variables.get(variable.name)
+        if declared is None or (  # a helper may share a variable's name
+            declared.integer != variable._number
+            if isinstance(variable, Int)
+            else declared.literals != (variable._literal,)
+        ):
             raise InputError(f"{field}: expected a variable from model.bool or model.int, got a helper")
         return declared
 
@@ -420,3 +491,20 @@ def _flattened(values: Iterable[Any], field: str) -> Iterator[Bool | Int]:
             yield from _flattened(value, field)
         else:
             raise InputError(f"{field}: expected a variable from model.bool or model.int, got {value!r}")
+
+
+def _value(value: Any, field: str) -> int:
+    if not hasattr(value, "__index__") and not is_constant_truth(value):
+        raise InputError(f"{field}: expected a whole number or a Boolean, got {value!r}")
+    return int(value)
+
+
+def _spans(among: Any) -> Iterator[tuple[int, int]]:
+    for each in [among] if isinstance(among, range) else listed(among, "among"):
+        if isinstance(each, range) and each.step == 1:
+            yield each.start, each.stop - 1
+        elif isinstance(each, range):
+            check_limit("integer_values", len(each), "among")
+            yield from ((value, value) for value in each)
+        else:
+            yield (value := whole_number(each, "among")), value

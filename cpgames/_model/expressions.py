@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Mapping
-from typing import Any, Literal, NoReturn, SupportsIndex, TypeAlias, TypeVar, overload
+from collections.abc import Callable, Generator
+from typing import Any, Literal, NoReturn, Self, SupportsIndex, TypeAlias, TypeVar, overload
 
 from cpgames._base.errors import InputError
-from cpgames._model.constraints import FALSE, Assignment
 
-Key = TypeVar("Key")
 Operand: TypeAlias = "Expression | SupportsIndex"
 
 
@@ -39,20 +37,42 @@ class Expression:
     def _plus(self, own_weight: int, weight: int, other: Operand) -> Sum:
         if isinstance(other, Broadcasting):
             return NotImplemented  # type: ignore[no-any-return]
-        return Sum(((own_weight, self), (weight, _operand(other))))
+        return Sum(((own_weight, self), (weight, operand(other))))
 
     def __neg__(self) -> Sum:
         return Sum(((-1, self),))
 
-    def __mul__(self, factor: SupportsIndex) -> Sum:
+    def __pos__(self) -> Self:
+        return self
+
+    @overload
+    def __mul__(self, factor: SupportsIndex) -> Sum: ...
+    @overload
+    def __mul__(self, factor: Expression) -> Expression: ...
+    def __mul__(self, factor: Operand) -> Expression:
         if isinstance(factor, Broadcasting):
             return NotImplemented
-        weight = _operand(factor)
-        if not isinstance(weight, int):
-            raise InputError("*: two variables cannot be multiplied; use & for conditions, or a table")
-        return Sum(((weight, self),))
+        other = operand(factor)
+        return Sum(((other, self),)) if isinstance(other, int) else Operation("product", (self, other))
 
     __rmul__ = __mul__
+
+    def __abs__(self) -> Expression:
+        return Operation("magnitude", (self,))
+
+    def __floordiv__(self, divisor: SupportsIndex) -> Expression:
+        return self._divided("quotient", "//", divisor)
+
+    def __mod__(self, divisor: SupportsIndex) -> Expression:
+        return self._divided("remainder", "%", divisor)
+
+    def _divided(self, name: str, sign: str, divisor: Operand) -> Expression:
+        if isinstance(divisor, Broadcasting):
+            return NotImplemented  # type: ignore[no-any-return]
+        number = operand(divisor)
+        if not isinstance(number, int) or number == 0:
+            raise InputError(f"{sign}: the divisor must be a whole number other than 0, got {divisor!r}")
+        return Operation(name, (self,), number)
 
     def __eq__(self, other: Operand) -> Condition:  # type: ignore[override]
         return IS_NONE if other is None else self._exceeds_by(other, 0, 0)
@@ -61,6 +81,8 @@ class Expression:
         if other is None:
             return IS_NOT_NONE
         equal = self.__eq__(other)
+        if isinstance(equal, Comparison):
+            return Comparison(equal.total, 0, 0, outside=True)
         return equal if equal is NotImplemented else ~equal
 
     def __le__(self, other: Operand) -> Condition:
@@ -111,13 +133,13 @@ def is_constant_truth(value: object) -> bool:
     return type(value).__name__ == "bool"
 
 
-def _operand(value: Operand) -> Expression | int:
+def operand(value: Operand, field: str = "expression") -> Expression | int:
     if isinstance(value, Expression):
         return value
     try:
         return int(bool(value)) if is_constant_truth(value) else operator.index(value)
     except TypeError:
-        raise InputError(f"expression: expected a variable or a whole number, got {value!r}") from None
+        raise InputError(f"{field}: expected a variable or a whole number, got {value!r}") from None
 
 
 class Sum(Expression):
@@ -128,16 +150,16 @@ class Sum(Expression):
     def __init__(self, terms: tuple[tuple[int, Expression | int], ...]) -> None:
         self._terms = terms
 
-    def _flattened(self) -> tuple[list[tuple[int, Condition | Int]], int]:
-        """Each distinct atom with its weight, and the constant."""
-        weights: dict[Condition | Int, int] = {}
+    def _flattened(self) -> tuple[list[tuple[int, Atom]], int]:
+        """Each distinct atom with its weight, and the constant. An operation stays at 0, as it may have no value."""
+        weights: dict[Atom, int] = {}
         factors: dict[Sum, int] = {self: 1}
         # A sum may be a term of several others. It is walked once, and weighed after all of those.
         inner_first: list[Sum] = []
         walking = [(self, iter(self._terms))]
         while walking:
             for _, term in walking[-1][1]:
-                if isinstance(term, Condition | Int):
+                if isinstance(term, _ATOMS):
                     weights[term] = 0
                 elif isinstance(term, Sum) and term not in factors:
                     factors[term] = 0
@@ -153,9 +175,11 @@ class Sum(Expression):
                     constant += factor * weight * term
                 elif isinstance(term, Sum):
                     factors[term] += factor * weight
-                elif isinstance(term, Condition | Int):
+                elif isinstance(term, _ATOMS):
                     weights[term] += factor * weight
-        return [(weight, atom) for atom, weight in weights.items() if weight], constant
+        return [
+            (weight, atom) for atom, weight in weights.items() if weight or type(atom) is Operation
+        ], constant
 
 
 class Condition(Expression):
@@ -221,13 +245,29 @@ class Junction(Condition):
 
 
 class Comparison(Condition):
-    __slots__ = ("high", "low", "total")
+    """The total lies in `low`..`high`, or with `outside` it does not. Either is false if the total has no value."""
 
-    def __init__(self, total: Sum, low: int | None, high: int | None) -> None:
-        self.total, self.low, self.high = total, low, high
+    __slots__ = ("high", "low", "outside", "total")
+
+    def __init__(self, total: Sum, low: int | None, high: int | None, outside: bool = False) -> None:
+        self.total, self.low, self.high, self.outside = total, low, high, outside
 
     def admits(self, value: int) -> bool:
-        return (self.low is None or self.low <= value) and (self.high is None or value <= self.high)
+        return (
+            (self.low is None or self.low <= value) and (self.high is None or value <= self.high)
+        ) != self.outside
+
+
+class Operation(Expression):
+    """A product, a magnitude, a quotient or remainder by `constant`, a maximum, a minimum, or an element.
+
+    An element's first argument is its place among the others. It has no value where that is out of range.
+    """
+
+    __slots__ = ("arguments", "constant", "operator")
+
+    def __init__(self, operator: str, arguments: tuple[Expression | int, ...], constant: int = 0) -> None:
+        self.operator, self.arguments, self.constant = operator, arguments, constant
 
 
 class Bool(Condition):
@@ -249,49 +289,70 @@ class Bool(Condition):
         return f"Bool({self.name or self._literal!r})"
 
 
+class HasValue(Bool):
+    """`x == 3` or its negation. It gets a literal only when a model uses it."""
+
+    __slots__ = ("holds", "integer", "value")
+
+    def __init__(self, integer: Int, value: int, holds: bool = True) -> None:
+        self.integer, self.value, self.holds, self._negation = integer, value, holds, None
+
+    @property
+    def name(self) -> str:  # type: ignore[override]
+        return f"{'~' * (not self.holds)}{self.integer.name} = {self.value}"
+
+    def __invert__(self) -> Bool:
+        if self._negation is None:
+            self._negation = HasValue(self.integer, self.value, not self.holds)
+            self._negation._negation = self
+        return self._negation
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return HasValue, (self.integer, self.value, self.holds)
+
+
 class Int(Expression):
-    """A small integer variable, from `low` to `high` inclusive. `Model.int` makes one."""
+    """An integer variable, from `low` to `high` inclusive. `Model.int` makes one."""
 
-    __slots__ = ("_equals", "_owner", "_thresholds", "high", "low", "name")
+    __slots__ = ("_has", "_number", "_owner", "high", "low", "name")
 
-    def __init__(self, owner: bytes, name: str, low: int, equals: list[Bool], thresholds: list[int]) -> None:
-        self._owner, self.name, self.low, self.high = owner, name, low, low + len(equals) - 1
-        self._equals = equals
-        self._thresholds = thresholds  # if order encoded: "at least low + 1", "at least low + 2", ...
-
-    def _is(self, value: int) -> Bool:
-        return self._equals[value - self.low] if self.low <= value <= self.high else Bool(self._owner, FALSE)
+    def __init__(self, owner: bytes, number: int, name: str, low: int, high: int) -> None:
+        self._owner, self._number, self.name, self.low, self.high = owner, number, name, low, high
+        self._has: dict[int, HasValue] = {}
 
     def __eq__(self, other: Operand) -> Condition:  # type: ignore[override]
-        if type(other) is int and self.low <= other <= self.high:  # most of a model's lines come here
-            return self._equals[other - self.low]
-        return self._is(other) if isinstance(other, int) else super().__eq__(other)
+        if not isinstance(other, int):
+            return super().__eq__(other)
+        if (found := self._has.get(other)) is None:
+            found = self._has[other] = HasValue(self, int(other))
+        return found
 
     __hash__ = object.__hash__
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Int, (self._owner, self._number, self.name, self.low, self.high)
 
     def __repr__(self) -> str:
         return f"Int({self.name!r}, {self.low}..{self.high})"
 
 
-class Values:
-    """One assignment of a model's variables: `values[x]` is a variable's value."""
+Atom: TypeAlias = Condition | Int | Operation
+_ATOMS = (Condition, Int, Operation)
+Result = TypeVar("Result")
 
-    __slots__ = ("_true",)
 
-    def __init__(self, true: Assignment) -> None:
-        self._true = true
+def unrecursed(step: Callable[[Any], Generator[Any, Result, Result]], first: Any) -> Result:
+    """Runs a recursive `step`, which yields an argument to call itself, on a stack of its own.
 
-    @overload
-    def __getitem__(self, variable: Bool) -> bool: ...
-    @overload
-    def __getitem__(self, variable: Int) -> int: ...
-    def __getitem__(self, variable: Bool | Int) -> int:
-        if isinstance(variable, Bool):
-            return variable._literal in self._true
-        return self.chosen(enumerate(variable._equals, variable.low))[0]
-
-    def chosen(self, variables: Mapping[Key, Bool] | Iterable[tuple[Key, Bool]]) -> list[Key]:
-        """The keys whose variables are true."""
-        true = self._true
-        pairs = variables.items() if isinstance(variables, Mapping) else variables
-        return [key for key, variable in pairs if variable._literal in true]
+    A chain such as `a ^ b ^ c` may nest deeper than Python recurses.
+    """
+    pending = [step(first)]
+    found: Any = None
+    while pending:
+        try:
+            pending.append(step(pending[-1].send(found)))
+            found = None
+        except StopIteration as done:
+            pending.pop()
+            found = done.value
+    return found  # type: ignore[no-any-return]

@@ -28,6 +28,18 @@ class Model(GraphRules, PackingRules, Showing):
     20
     """
 
+    def copy(self) -> Model:
+        """A model with the same variables and constraints. What is added to either later is its own.
+
+        >>> import cpgames; model = cpgames.Model()
+        >>> lit, variant = model.bool(), model.copy()
+        >>> variant.require(lit); cpgames.count(model).count, cpgames.count(variant).count
+        (2, 1)
+        """
+        copy = Model()
+        copy._store = self._store.fork()
+        return copy
+
     def without(self, *wordings: str | Part) -> Model:
         """A copy with these parts switched off. A string stands for each rule or part so worded."""
         parts, off = self._store.parts, set[builtins.int]()
@@ -37,7 +49,6 @@ class Model(GraphRules, PackingRules, Showing):
                 known = dict.fromkeys(text for part in parts for text in (part.rule, part.says) if text)
                 raise InputError(f"without: nothing says {wording!r}; {suggestion(wording, known)}")
             off |= found
-        copy = Model()
-        copy._store = self._store.fork()
+        copy = self.copy()
         copy._store.constraints = switched_off(self._store.constraints, off)
         return copy

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from typing import Generic
 
 from cpgames._base.errors import InputError
-from cpgames._model.constraints import FALSE, TRUE, Clause, Order
-from cpgames._model.expressions import Int, Values
+from cpgames._model.constraints import TRUE, Clause, Order
+from cpgames._model.expressions import Int
 from cpgames._model.paths import Arcs, Node, read_arcs, simple_arcs
-from cpgames._model.store import Store, hashable
+from cpgames._model.stating import StatingStore
+from cpgames._model.store import hashable
+from cpgames._model.values import Values
 
 
 class Ordering(Generic[Node]):
@@ -16,7 +18,7 @@ class Ordering(Generic[Node]):
     A node's step is 1 if nothing precedes it, else 1 more than the highest step among those that do.
     """
 
-    def __init__(self, store: Store, nodes: list[Node], order: Order) -> None:
+    def __init__(self, store: StatingStore, nodes: list[Node], order: Order) -> None:
         self._store, self._order = store, order
         self._number = {node: number for number, node in enumerate(nodes)}
         self._reaches: list[list[int]] = []
@@ -32,11 +34,9 @@ class Ordering(Generic[Node]):
         """A node's step as an integer for use in other constraints. It costs arcs x nodes helpers, once."""
         if hashable(node, "step") not in self._number:
             raise InputError(f"step: {node!r} is not one of the nodes")
-        store = self._store
-        reaches = [level[self._number[node]] for level in self._levels()]
-        pairs = zip(reaches, [*reaches[1:], FALSE], strict=True)
-        equals = [store.wrap(store.all_of([this, -following])) for this, following in pairs]
-        return Int(store.owner, f"step of {node}", 1, equals, reaches[1:])
+        return self._store.add_ladder(
+            f"step of {node}", [level[self._number[node]] for level in self._levels()]
+        )
 
     def _levels(self) -> list[list[int]]:
         """`levels[k][node]`: some chain of k + 1 nodes ends at the node."""
@@ -52,7 +52,11 @@ class Ordering(Generic[Node]):
 
 
 def add_order(
-    store: Store, precedences: Arcs[Node], nodes: Iterable[Node] | None, when: tuple[int, ...], part: int
+    store: StatingStore,
+    precedences: Arcs[Node],
+    nodes: Iterable[Node] | None,
+    when: tuple[int, ...],
+    part: int,
 ) -> Ordering[Node]:
     known, triples = read_arcs(store, precedences, nodes, "precedences")
     number = {node: index for index, node in enumerate(known)}

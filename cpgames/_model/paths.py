@@ -7,8 +7,9 @@ from typing import Any, Generic, TypeVar
 from cpgames._base.errors import InputError
 from cpgames._base.run import whole_number
 from cpgames._model.constraints import FALSE, TRUE, Arc, Circuit, Clause, Linear, Positions, walk_from_root
-from cpgames._model.expressions import Bool, Truth, Values
+from cpgames._model.expressions import Bool, Truth
 from cpgames._model.store import Store, hashable, listed
+from cpgames._model.values import Values
 
 Node = TypeVar("Node", bound=Hashable)
 Arcs = Mapping[tuple[Node, Node], Truth] | Iterable[tuple[Node, Node, Truth]]

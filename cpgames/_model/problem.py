@@ -4,19 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from cpgames._model.constraints import AnyConstraint, Assignment, Clause, Linear
-from cpgames._model.store import Store
 
 
 class Problem:
     def __init__(self, size: int, constraints: Sequence[AnyConstraint], answers: Sequence[int]) -> None:
         self.size, self.constraints, self.answers = size, constraints, answers
-
-    @classmethod
-    def of(cls, store: Store, *, with_clues: bool = True) -> "Problem":
-        """Without clues, the caller assumes the ones that it wants."""
-        shown = [Clause((clue.literal,)) for clue in store.clues.values()] if with_clues else []
-        # Clues go first, so that a solver can drop what they settle as the rest arrives.
-        return cls(store.size, [*shown, *store.constraints], store.answer_literals())
 
     def given(self, literals: Iterable[int]) -> "Problem":
         """The same problem with these literals true."""
@@ -39,4 +31,6 @@ class Problem:
                 plain = not each.when and each.weights is None
                 if plain and answers.issuperset(each.literals):
                     implied.update(each.literals)
+            elif each._is_native:
+                implied.update(*each.one_hot_groups())  # type: ignore[union-attr]
         return frozenset([*answers, *(-variable for variable in answers - implied)])

@@ -1,10 +1,10 @@
-"""What a model holds, as plain data, and the one place where expressions become literals."""
+"""What a model holds, as plain data."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Generator, Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any, Self, TypeVar
 
 import msgspec
 
@@ -12,17 +12,17 @@ from cpgames._base.budget import Budget
 from cpgames._base.errors import InputError
 from cpgames._base.limits import check_limit
 from cpgames._model.arrays import MANY_CONDITIONS, Array
-from cpgames._model.constraints import FALSE, TRUE, AnyConstraint, Clause, Defined, Linear
+from cpgames._model.constraints import FALSE, TRUE, Clause, Defined, Linear
+from cpgames._model.domains import contains
 from cpgames._model.expressions import (
     Bool,
-    Comparison,
     Condition,
+    HasValue,
     Int,
-    Junction,
-    Negation,
     Truth,
     is_constant_truth,
 )
+from cpgames._model.integers import Equals, Integer, Stated
 from cpgames._model.picture import GridPicture
 
 Key = TypeVar("Key")
@@ -38,69 +38,83 @@ class Part(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_field
 
 
 class Variable(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A named variable: one literal for a Boolean, else one for each value from `low` up."""
+    """An `integer`, a Boolean's one literal, or in format 1 a literal for each value from `low` up."""
 
     name: str
-    literals: tuple[int, ...]
+    literals: tuple[int, ...] = ()
     low: int | None = None
     says: str | None = None
     denies: str | None = None
+    integer: int | None = None
+    values: tuple[int, ...] | None = None
+    """Those of the literals, where they do not just count up."""
+
+    def value_at(self, place: int) -> int:
+        return (self.low or 0) + place if self.values is None else self.values[place]
 
 
 class StoredClue(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A literal that the challenge shows, and the names of the clues that must be shown with it."""
+    """A `literal` that the challenge shows, or an `integer`'s `value`, and the clues that must be shown with it."""
 
     name: str
-    literal: int
+    literal: int = 0
     requires: tuple[str, ...] = ()
     says: str | None = None
+    integer: int | None = None
+    value: int = 0
 
 
 class Store:
     """A model's contents. `Model` is the public face of this."""
 
+    repeats = False
+    """Whether it states things as format 1 did, for a plug-in's certificates."""
+
     def __init__(self) -> None:
         self.owner = os.urandom(8)  # survives pickling, unlike an identity
-        self.inherited: dict[bytes, int] = {}  # each earlier owner's size when this was forked from it
+        self.inherited: dict[bytes, tuple[int, int]] = {}
+        """Each earlier owner's literals and integers, when this was forked from it."""
         self.size = TRUE
+        self.integers: list[Integer] = []
+        self.equals: dict[tuple[int, int], int] = {}
+        """The literals of the `Equals` constraints, by integer and value."""
         self.variables: dict[str, Variable] = {}
         self.answers: dict[str, None] | None = None
         self.reveals: dict[str, None] | None = None
-        self.constraints: list[AnyConstraint] = []
+        self.constraints: list[Stated] = []
         self.parts: list[Part] = []
         self.clues: dict[str, StoredClue] = {}
         self.rule = Part("", "")
         """The rule that is being stated."""
         self.picture: GridPicture | None = None
         self.budget = Budget()
-        self.repeats = False
-        """Whether a condition gets a new helper each time it is used, as `cpgames-cnf-1` has it."""
         self._part_numbers: dict[tuple[str, str, bool], int] = {}
         self._steps = 0
-        self._helpers: dict[Condition, int] = {}
+        self._helpers: dict[Any, Any] = {}
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_helpers": {}}  # conditions may nest deeper than pickle recurses
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(vars(Store()) | state)
+        vars(self).update(vars(type(self)()) | state)
 
-    def copy(self) -> Store:
-        twin = Store()
+    def copy(self) -> Self:
+        twin = type(self)()
         for field, value in vars(self).items():
             setattr(twin, field, value.copy() if isinstance(value, list | dict) else value)
         return twin
 
-    def fork(self) -> Store:
+    def fork(self) -> Self:
         """A copy that shares the variables made so far, and none that either side makes later."""
         twin = self.copy()
-        twin.owner, twin.inherited[self.owner] = os.urandom(8), self.size
+        twin.owner, twin.inherited[self.owner] = os.urandom(8), (self.size, len(self.integers))
         return twin
 
     def answer_variables(self) -> list[Variable]:
         return [self.variables[name] for name in (self.variables if self.answers is None else self.answers)]
 
     def answer_literals(self) -> list[int]:
+        """Those of the Booleans. An integer gets its own from its encoding."""
         return [literal for variable in self.answer_variables() for literal in variable.literals]
 
     def new(self) -> int:
@@ -111,7 +125,7 @@ class Store:
             check_limit("variables", self.size, "model")
         return self.size
 
-    def add(self, constraint: AnyConstraint) -> None:
+    def add(self, constraint: Stated) -> None:
         self.constraints.append(constraint)
         if len(self.constraints) % _CHECK_EVERY == 0:
             self.budget.check()
@@ -153,55 +167,46 @@ class Store:
         return tuple([each for each in literals if each != TRUE]) if TRUE in literals else literals
 
     def own(self, variable: Bool | Int, field: str) -> None:
-        if variable._owner == self.owner:
-            return
-        values = [variable] if isinstance(variable, Bool) else variable._equals
-        if max(abs(each._literal) for each in values) > self.inherited.get(variable._owner, 0):
-            raise InputError(f"{field}: {variable!r} belongs to another model")
+        if isinstance(variable, HasValue):
+            variable = variable.integer
+        if variable._owner != self.owner:
+            literals, integers = self.inherited.get(variable._owner, (0, 0))
+            if (
+                abs(variable._literal) > literals
+                if isinstance(variable, Bool)
+                else variable._number >= integers
+            ):
+                raise InputError(f"{field}: {variable!r} belongs to another model")
 
     def literal(self, condition: Truth, field: str) -> int:
         """A literal that is true exactly when the condition is. It defines helpers as needed."""
+        if isinstance(condition, HasValue):
+            if condition.integer._owner != self.owner:
+                self.own(condition, field)
+            key = condition.integer._number, condition.value
+            literal = self.equals.get(key) or self.equals_literal(*key)
+            return literal if condition.holds else -literal
         if isinstance(condition, Bool):
             self.own(condition, field)
             return condition._literal
-        # A stack of its own, as a chain such as `a ^ b ^ c` may nest deeper than Python recurses.
-        pending = [self._defining(condition, field)]
-        found: Any = None
-        while pending:
-            try:
-                pending.append(self._defining(pending[-1].send(found), field))
-                found = None
-            except StopIteration as done:
-                pending.pop()
-                found = done.value
-        return int(found)
+        if isinstance(condition, Condition):
+            return self._literal_of(condition, field)
+        if is_constant_truth(condition):
+            return TRUE if condition else FALSE
+        if isinstance(condition, Array):
+            raise InputError(f"{field}: {MANY_CONDITIONS}")
+        raise InputError(f"{field}: expected a Boolean variable or a condition, got {condition!r}")
 
-    def _defining(self, condition: Truth, field: str) -> Generator[Truth, int, int]:
-        """Yields each operand in exchange for its literal, and returns the condition's own."""
-        if isinstance(condition, Bool):
-            return self.literal(condition, field)
-        if isinstance(condition, Negation):
-            return -(yield condition.inner)
-        if not isinstance(condition, Junction | Comparison):
-            if is_constant_truth(condition):
-                return TRUE if condition else FALSE
-            if isinstance(condition, Array):
-                raise InputError(f"{field}: {MANY_CONDITIONS}")
-            raise InputError(f"{field}: expected a Boolean variable or a condition, got {condition!r}")
-        if condition in self._helpers and not self.repeats:
-            return self._helpers[condition]
-        members = []
-        if isinstance(condition, Junction):
-            for member in condition.members(self.repeats):
-                members.append((yield member))
-            helper = self.any_of(members) if condition.connective == "or" else self.all_of(members)
-        else:
-            for _, atom in condition.total._flattened()[0]:
-                if isinstance(atom, Condition):
-                    members.append((yield atom))
-            helper = self.define(self.linear(condition, field, iter(members)))
-        self._helpers[condition] = helper
-        return helper
+    def equals_literal(self, integer: int, value: int) -> int:
+        if (integer, value) not in self.equals:
+            if not contains(self.integers[integer].domain, value):
+                return FALSE
+            self.equals[integer, value] = literal = self.new()
+            self.add(Equals(literal, integer, value))
+        return self.equals[integer, value]
+
+    def _literal_of(self, condition: Condition, field: str) -> int:
+        raise NotImplementedError
 
     def define(self, body: Clause | Linear) -> int:
         literal = self.new()
@@ -221,28 +226,6 @@ class Store:
 
     def all_of(self, literals: Sequence[int]) -> int:
         return -self.any_of([-literal for literal in literals])
-
-    def linear(self, comparison: Comparison, field: str, ready: Iterator[int] | None = None) -> Linear:
-        """The comparison as bounds on a weighted sum of literals. `ready` has those of its conditions."""
-        atoms, constant = comparison.total._flattened()
-        terms: list[tuple[int, int]] = []
-        for weight, atom in atoms:
-            if isinstance(atom, Condition):
-                terms.append((weight, self.literal(atom, field) if ready is None else next(ready)))
-                continue
-            self.own(atom, field)
-            constant += weight * atom.low
-            if atom._thresholds:
-                terms += [(weight, threshold) for threshold in atom._thresholds]
-            else:
-                terms += [(weight * k, value._literal) for k, value in enumerate(atom._equals) if k]
-        weights = tuple(weight for weight, _ in terms)
-        return Linear(
-            tuple(literal for _, literal in terms),
-            None if comparison.low is None else comparison.low - constant,
-            None if comparison.high is None else comparison.high - constant,
-            None if set(weights) <= {1} else weights,
-        )
 
 
 def listed(values: Any, field: str) -> Iterable[Any]:

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from cpgames._base.errors import InputError
 from cpgames._model.constraints import AnyConstraint, Circuit, Positions
+from cpgames._model.integers import Stated
 
 
-def switched_off(constraints: Sequence[AnyConstraint], parts: Collection[int]) -> list[AnyConstraint]:
+def switched_off(constraints: Sequence[Stated], parts: Collection[int]) -> list[Stated]:
     """The constraints that are not in `parts`."""
     loose = _circuits_that_lean_on(constraints, parts)
     if any(isinstance(each, Positions) and each.circuit in loose for each in constraints):
@@ -39,7 +40,7 @@ def behind_selectors(
     return guarded
 
 
-def _circuits_that_lean_on(constraints: Sequence[AnyConstraint], parts: Collection[int]) -> list[Circuit]:
+def _circuits_that_lean_on(constraints: Sequence[Stated], parts: Collection[int]) -> list[Circuit]:
     """Circuits with a degree constraint among `parts`. Their encodings take the degrees for granted."""
     return [
         each for each in constraints if isinstance(each, Circuit) and any(p in parts for p in each.degrees)

@@ -6,7 +6,6 @@ from cpgames._base.errors import InputError
 from cpgames._base.limits import check_limit
 from cpgames._model.constraints import (
     TRUE,
-    AnyConstraint,
     Arc,
     Circuit,
     Connected,
@@ -17,6 +16,8 @@ from cpgames._model.constraints import (
     Table,
     Transitions,
 )
+from cpgames._model.domains import domain_of
+from cpgames._model.integers import Compared, Computed, Equals, IntegerConstraint, Rows, Stated, Total
 from cpgames._model.store import Store
 
 
@@ -33,10 +34,33 @@ def validate(store: Store) -> None:
         for each in store.constraints
         if isinstance(each, Linear) and each == Linear(each.literals, 1, 1)
     }
-    named = {TRUE}
+    for number, integer in enumerate(store.integers):
+        field = f"integers[{number}]"
+        _need(
+            bool(integer.domain) and integer.domain == domain_of(integer.domain),
+            field,
+            "its spans must rise, with gaps",
+        )
+        _need(integer.encoding in (None, "direct", "order", "log"), field, "its encoding is unknown")
+        _need(integer.literal is None or integer.domain == ((0, 1),), field, "a condition counts 0 or 1")
+        check_literals([] if integer.literal is None else [integer.literal], field)
+    named, declared = {TRUE}, set[int]()
     for number, variable in enumerate(store.variables.values()):
         field, literals = f"variables[{number}].literals", variable.literals
         check_literals(literals, field)
+        _need(variable.values is None, field, "a saved model lists no values")
+        if variable.integer is not None:
+            is_own = 0 <= variable.integer < len(store.integers) and variable.integer not in declared
+            _need(
+                is_own and not literals and variable.low is None,
+                field,
+                "it needs an integer of its own, and no literals",
+            )
+            _need(
+                store.integers[variable.integer].literal is None, field, "its integer only counts a condition"
+            )
+            declared.add(variable.integer)
+            continue
         _need(
             len(literals) == 1 if variable.low is None else literals in one_hot,
             field,
@@ -55,16 +79,45 @@ def validate(store: Store) -> None:
         field = f"constraints[{number}]"
         check_literals((*each.scope(), *each.when), field)
         _need(each.part is None or 0 <= each.part < len(store.parts), field, f"there is no part {each.part}")
+        if isinstance(each, IntegerConstraint):
+            _need(all(0 <= x < len(store.integers) for x in each.reads()), field, "there is no such integer")
+        if isinstance(each, Equals):
+            is_own = (
+                each.literal > 0
+                and each.literal not in named
+                and store.equals[each.integer, each.value] == each.literal
+            )
+            _need(is_own, field, "each value needs one positive literal of its own")
+            named.add(each.literal)
+        _need(
+            not (each.when and isinstance(each, Equals | Compared | Computed)),
+            field,
+            "a definition has no `when`",
+        )
         _check_shape(each, field)
 
 
-def _check_shape(each: AnyConstraint, field: str) -> None:
+def _check_shape(each: Stated, field: str) -> None:
     match each:
         case Linear():
             _need(
                 each.weights is None or len(each.weights) == len(each.literals), field, "one weight a literal"
             )
-        case Defined():
+        case Total():
+            _need(
+                len(each.weights) == len(each.integers) == len(set(each.integers)),
+                field,
+                "one weight an integer",
+            )
+        case Computed():
+            size = len(each.integers)
+            takes = {"sum": len(each.weights) == size, "product": size == 2, "element": size > 1}
+            takes["quotient"] = size == 1 and each.constant != 0
+            _need(takes.get(each.operator, size > 0), field, f"these are no arguments for a {each.operator}")
+            _need(each.target not in each.integers, field, "a helper cannot rest on itself")
+        case Rows():
+            _need(all(len(row) == len(each.integers) for row in each.rows), field, "one value an integer")
+        case Defined() | Compared():
             _check_shape(each.body, field)
         case Table():
             columns = [set(column) for column in each.columns]

@@ -9,7 +9,7 @@ from cpgames._encodings.compiler import families_of
 from cpgames._encodings.registry import CATALOGUE, plug_in_encodings
 from cpgames._interface.solution import solution_object
 from cpgames._interface.user_model import Subject, as_puzzle
-from cpgames._methods.formulated import formulate
+from cpgames._methods.formulated import Formulated, stated_families
 from cpgames._queries.results import CheckResult, SolveResult
 
 
@@ -34,5 +34,6 @@ def encodings(puzzle: Subject) -> dict[str, list[str]]:
     True
     """
     plug_in_encodings()
-    used = families_of(formulate(as_puzzle(puzzle), Run()).model._store.constraints)
+    problem = Formulated(as_puzzle(puzzle)).built(Run(), with_clues=False).problem
+    used = families_of(problem.constraints) | stated_families(problem.store)
     return {family: list(names) for family, names in CATALOGUE.items() if family in used}

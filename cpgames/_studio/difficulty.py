@@ -9,7 +9,7 @@ from cpgames._base.errors import InputError, Timeout
 from cpgames._base.run import Run
 from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import AnyPuzzle
-from cpgames._methods.formulated import answer_of, formulate
+from cpgames._methods.formulated import Formulated
 from cpgames._queries.solve import unique_within
 from cpgames._studio.explain.player import Player
 from cpgames._studio.explain.rulebook import said
@@ -36,8 +36,8 @@ def grade(puzzle: AnyPuzzle, budget: Budget, solution: Json | None = None) -> Gr
             count = "no solution" if result.status == "none" else "more than one solution"
             raise InputError(f"puzzle: it has {count}, so it has no level")
         solution = result.solutions[0].to_dict()
-    formulation = formulate(puzzle, run)
-    player = Player(translate(formulation.model._store, budget), answer_of(formulation, solution))
+    built = Formulated(puzzle).built(run, purpose="explain")
+    player = Player(translate(built.problem.as_store(), budget), built.answer_of(solution))
     player.play()
     return grade_of(puzzle, player)
 

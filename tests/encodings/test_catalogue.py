@@ -13,7 +13,7 @@ from cpgames._encodings import counters, order, position, table
 from cpgames._encodings.compiler import compile_eagerly
 from cpgames._encodings.cycles import disjoint_cycles, round_trip
 from cpgames._encodings.registry import CATALOGUE, Encoding
-from cpgames._model.problem import Problem
+from cpgames._encodings.integers.lowering import Lowered
 from cpgames.extend import Table, WrongAnswer, check_encoding
 
 BUILT_IN = [
@@ -159,7 +159,7 @@ def tangled(size):
     dice, model = random.Random(size), cpgames.Model()
     links = {frozenset(arc) for _ in range(2) for arc in round_trip(dice.sample(range(size), size))}
     model.path({arc: model.bool() for a, b in links for arc in ((a, b), (b, a))}, closed=True)
-    return Problem.of(model._store)
+    return Lowered(model._store, Run())
 
 
 def test_default_formulas_grow_in_step_with_the_model():

@@ -15,8 +15,8 @@ from cpgames._base.run import Run
 from cpgames._methods.formulated import answer_of, formulate
 from cpgames._methods.layers.counting import LayerSweep
 from cpgames._methods.layers.plans import Plans
-from cpgames._model.expressions import Values
 from cpgames._model.problem import Problem
+from cpgames._model.values import Values
 
 KINDS = ["simon", "snake", "sokoban"]
 FILES = [*(f"cases/{kind}" for kind in KINDS), "outside/sokoban"]

@@ -6,7 +6,7 @@ from typing import Any
 from cpgames._base.run import Run
 from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import AnyPuzzle
-from cpgames._methods.formulated import answer_of, formulate
+from cpgames._methods.formulated import Formulated
 from cpgames._studio.explain.notes import Notes
 from cpgames._studio.explain.outline import Deduction
 from cpgames._studio.explain.player import Player
@@ -26,9 +26,9 @@ def established(
     pool = puzzle.pool(solution)
     if not pool or not deductions:
         return found
-    formulation = formulate(puzzle.replace(clues=pool), run)
-    book = translate(formulation.model._store, run.budget, thorough=False)
-    notes, answer = Notes(book), answer_of(formulation, solution)
+    built = Formulated(puzzle.replace(clues=pool)).built(run, purpose="explain")
+    book = translate(built.problem.as_store(), run.budget, thorough=False)
+    notes, answer = Notes(book), built.answer_of(solution)
     notes.begin(answer)
     own = dict(zip(answer, player.goal, strict=True))  # the two models may number their variables differently
     shown = {player.book.spoken(clue.literal) for clue in player.book.store.clues.values()}

@@ -10,7 +10,7 @@ from cpgames._base.run import Options, Run
 from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._interface.user_model import Subject
 from cpgames._methods.dispatcher import begin
-from cpgames._methods.formulated import answer_of, formulate
+from cpgames._methods.formulated import Formulated
 from cpgames._model.problem import Problem
 from cpgames._queries.solve import unique_within
 from cpgames._studio.difficulty import grade_of
@@ -49,10 +49,10 @@ def explain_within(puzzle: AnyPuzzle, run: Run) -> ExplainResult:
     level = difficulty = None
     steps: list[Step] = []
     with suppress(Timeout):
-        formulation = formulate(puzzle, run)
-        store, goal = formulation.model._store, answer_of(formulation, solution)
+        built = Formulated(puzzle).built(run, purpose="explain")
+        store, goal = built.problem.as_store(), built.answer_of(solution)
         if not is_unique:
-            goal = _shared_by_all(Problem.of(store), [move for move in goal if move > 0], run)
+            goal = _shared_by_all(built.problem, [move for move in goal if move > 0], run)
         player = Player(translate(store, run.budget), goal, _SPARE_SUPPOSITIONS)
         finished = _play(player, run)
         if finished and is_unique:

@@ -31,13 +31,14 @@ _Range = tuple[int | None, int | None]
 def translate(store: Store, budget: Budget, *, thorough: bool = True) -> Rulebook:
     """Without `thorough` it leaves out rules that are dear, and serves only to follow a given solution."""
     book = Rulebook(store, budget)
-    paths = {each: PathRules(book, each) for each in store.constraints if isinstance(each, Circuit)}
+    constraints = list(book.constraints)
+    paths = {each: PathRules(book, each) for each in constraints if isinstance(each, Circuit)}
     degrees = {part for circuit in paths for part in circuit.degrees}
     for path in paths.values():
         own = set(path.circuit.degrees)
-        path.add_degrees([each for each in store.constraints if each.part in own])
+        path.add_degrees([each for each in constraints if each.part in own])
     values = {each.literals: each.name for each in store.variables.values() if each.low is not None}
-    for number, each in enumerate(store.constraints):
+    for number, each in enumerate(constraints):
         if number % 512 == 0:
             budget.check()
         if each.part in degrees:

@@ -13,15 +13,14 @@ from cpgames._base.run import Run
 from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._methods.dispatcher import Dispatcher
-from cpgames._methods.formulated import decoded, formulate
-from cpgames._model.problem import Problem
+from cpgames._methods.formulated import Formulated
 from cpgames._queries.minimise.search import closures, cut_of_a_rival
 
 
 def random_solution(puzzle: AnyPuzzle, rng: Random, run: Run) -> Json | None:
     """Tosses a coin for each answer variable in a random order, and keeps each toss that a solution allows."""
-    formulation = formulate(puzzle, run)
-    problem = Problem.of(formulation.model._store)
+    built = Formulated(puzzle).built(run, purpose="export")
+    problem = built.problem
     tosses = [rng.choice((each, -each)) for each in problem.answers]
     rng.shuffle(tosses)
     with Session(problem, run) as session:
@@ -32,7 +31,7 @@ def random_solution(puzzle: AnyPuzzle, rng: Random, run: Run) -> Json | None:
             if toss not in true:
                 true = session.solve([toss]) or true
             session.add([toss if toss in true else -toss])
-    return decoded(puzzle, formulation, true).to_dict()
+    return built.decoded(true).to_dict()
 
 
 def ladder(puzzle: AnyPuzzle, solution: Json, rng: Random, run: Run) -> list[list[Any]]:

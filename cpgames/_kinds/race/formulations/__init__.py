@@ -6,8 +6,9 @@ from typing import NamedTuple
 from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import Formulation
 from cpgames._kinds.race.track import Position
-from cpgames._model.expressions import Bool, Values
+from cpgames._model.expressions import Bool
 from cpgames._model.model import Model
+from cpgames._model.values import Values
 
 Car = dict[Position, Bool]
 """Where a car may be. Exactly one of these is true."""

@@ -8,8 +8,9 @@ from cpgames._kinds.shared.geometry import OPPOSITE, SIDES
 from cpgames._kinds.shared.planning import wording
 from cpgames._kinds.shared.planning.document import AnyGame
 from cpgames._kinds.shared.planning.wording import after, move_name, moves_text
-from cpgames._model.expressions import Bool, Values
+from cpgames._model.expressions import Bool
 from cpgames._model.model import Model
+from cpgames._model.values import Values
 
 Reach = Sequence[Sequence[int]]
 """The rooms that 1, 2, ... doors lead to. Only these get variables."""

@@ -6,8 +6,9 @@ from cpgames._interface.documents import Json
 from cpgames._interface.puzzle import Formulation
 from cpgames._kinds.steps.equipment import Placement, placements_of
 from cpgames._kinds.steps.rules import solution_of
-from cpgames._model.expressions import Bool, Values
+from cpgames._model.expressions import Bool
 from cpgames._model.model import Model
+from cpgames._model.values import Values
 
 Choices = dict[Placement, Bool]
 

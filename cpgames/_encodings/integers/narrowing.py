@@ -1,0 +1,150 @@
+"""Dropping the values that a model plainly rules out, before any gets a literal."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import combinations
+
+from cpgames._base.budget import Budget
+from cpgames._model.constraints import Clause
+from cpgames._model.domains import (
+    Domain,
+    clipped,
+    contains,
+    range_of_sum,
+    size_of,
+    values_in,
+    without,
+)
+from cpgames._model.integers import Computed, Distinct, Stated, Total
+from cpgames._model.store import Store
+
+_VISITS = 12  # of each constraint, on average; what a longer chain settles is left to the solver
+_MOST_DIGITS = 12
+_MOST_HOLES = 1_000
+
+
+class Narrowing:
+    """`domains` hold every solution. Where one would be empty it is left wider, and the solver says no."""
+
+    def __init__(self, store: Store, shown: Iterable[int], budget: Budget) -> None:
+        self.domains = [each.domain for each in store.integers]
+        self._is_fixed_form = [each.literal is not None for each in store.integers]
+        self._watching: dict[int, list[int]] = defaultdict(list)
+        self._queue: deque[int] = deque()
+        self._queued: set[int] = set()
+        sure = [each for each in store.constraints if not each.when]
+        self._rules = [rule for each in sure if (rule := _as_rule(each)) is not None]
+        for number, rule in enumerate(self._rules):
+            for integer in rule.reads():
+                self._watching[integer].append(number)
+        self._queue.extend(range(len(self._rules)))
+        self._queued.update(self._queue)
+        self._distinct_sums = {
+            rule for rule in self._rules if isinstance(rule, Total) and self._is_distinct_sum(rule)
+        }
+        units = {
+            *shown,
+            *(each.literals[0] for each in sure if type(each) is Clause and len(each.literals) == 1),
+        }
+        for (integer, value), literal in store.equals.items():
+            if literal in units:
+                self._keep(integer, clipped(self.domains[integer], value, value))
+            elif -literal in units:
+                self._keep(integer, without(self.domains[integer], value))
+        for _ in budget.watching(range(_VISITS * len(self._rules))):
+            if not self._queue:
+                break
+            self._queued.discard(number := self._queue.popleft())
+            rule = self._rules[number]
+            self._distinct(rule) if isinstance(rule, Distinct) else self._total(rule)
+
+    def sets_of_values(self, total: Total) -> Sequence[frozenset[int]] | None:
+        """For a sum of a few different digits, as in Kakuro: the sets of values that make it."""
+        if total not in self._distinct_sums:
+            return None
+        options = [_values(self.domains[each]) for each in total.integers]
+        sets = _sets_with_sum(frozenset().union(*options), len(options), total.low)
+        return [each for each in sets if not any(map(each.isdisjoint, options))]
+
+    def _is_distinct_sum(self, total: Total) -> bool:
+        if (
+            total.low is None
+            or total.low != total.high
+            or set(total.weights) != {1}
+            or len(total.integers) < 2
+        ):
+            return False
+        if any(size_of(self.domains[each]) > _MOST_DIGITS for each in total.integers):
+            return False
+        near = (self._rules[number] for number in self._watching[total.integers[0]])
+        is_distinct = any(
+            isinstance(rule, Distinct) and set(rule.integers) >= set(total.integers) for rule in near
+        )
+        return (
+            is_distinct
+            and len(frozenset().union(*(_values(self.domains[x]) for x in total.integers))) <= _MOST_DIGITS
+        )
+
+    def _keep(self, integer: int, domain: Domain) -> None:
+        if domain and domain != self.domains[integer] and not self._is_fixed_form[integer]:
+            self.domains[integer] = domain
+            fresh = [number for number in self._watching[integer] if number not in self._queued]
+            self._queue += fresh
+            self._queued.update(fresh)
+
+    def _distinct(self, rule: Distinct) -> None:
+        domains = self.domains
+        taken = frozenset(
+            [domains[each][0][0] for each in rule.integers if domains[each][0][0] == domains[each][-1][1]]
+        )
+        for integer in rule.integers if 0 < len(taken) <= _MOST_HOLES else ():
+            self._keep(integer, _all_but(domains[integer], taken))
+
+    def _total(self, rule: Total) -> None:
+        domains = self.domains
+        if (sets := self.sets_of_values(rule)) is not None:
+            usable = frozenset().union(*sets)
+            for integer in rule.integers:
+                self._keep(integer, _all_but(domains[integer], _values(domains[integer]) - usable))
+        terms = [(weight, domains[each]) for weight, each in zip(rule.weights, rule.integers, strict=True)]
+        least, most = range_of_sum(terms)
+        # How far the sum may rise above its least, and fall below its most.
+        rise = most - least if rule.high is None else rule.high - least
+        fall = most - least if rule.low is None else most - rule.low
+        for integer, (weight, domain) in zip(rule.integers, terms, strict=True):
+            low, high = domain[0][0], domain[-1][1]
+            if weight and abs(weight) * (high - low) > min(rise, fall):
+                up, down = (rise, fall) if weight > 0 else (fall, rise)
+                self._keep(
+                    integer, clipped(domains[integer], high - down // abs(weight), low + up // abs(weight))
+                )
+
+
+def _as_rule(constraint: Stated) -> Total | Distinct | None:
+    if isinstance(constraint, Computed) and constraint.operator in ("sum", "quotient"):
+        return constraint.as_total()
+    is_a_bound = isinstance(constraint, Total) and not constraint.outside
+    return (
+        constraint
+        if isinstance(constraint, Distinct) or (isinstance(constraint, Total) and is_a_bound)
+        else None
+    )
+
+
+@lru_cache(4096)
+def _values(domain: Domain) -> frozenset[int]:
+    return frozenset(values_in(domain))
+
+
+@lru_cache(4096)
+def _all_but(domain: Domain, values: frozenset[int]) -> Domain:
+    for value in values:
+        if contains(domain, value):
+            domain = without(domain, value)
+    return domain
+
+
+@lru_cache(4096)
+def _sets_with_sum(values: frozenset[int], size: int, total: int) -> list[frozenset[int]]:
+    return [frozenset(each) for each in combinations(sorted(values), size) if sum(each) == total]

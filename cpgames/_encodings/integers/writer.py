@@ -1,0 +1,51 @@
+"""The Boolean constraints that integers turn into."""
+
+from collections.abc import Iterable, Sequence
+
+from cpgames._base.budget import Budget
+from cpgames._base.limits import check_limit
+from cpgames._model.constraints import FALSE, TRUE, AnyConstraint, Clause, Defined
+
+Guard = tuple[int, ...]
+
+
+class Writer:
+    def __init__(self, size: int, budget: Budget) -> None:
+        self.size, self.budget = size, budget
+        self.constraints: list[AnyConstraint] = []
+        self.part: int | None = None
+        """Of the constraint in hand."""
+
+    def new(self) -> int:
+        self.size += 1
+        return self.size
+
+    def add(self, constraint: AnyConstraint) -> None:
+        self.constraints.append(constraint)
+        if not len(self.constraints) & 4095:
+            self.budget.check()
+            check_limit("clauses", len(self.constraints), "the integers' formula")
+
+    def clause(self, literals: Guard, when: Guard) -> None:
+        """One that says some of the constraint in hand."""
+        if TRUE not in literals:
+            self.add(Clause(_open(literals), when=when, part=self.part))
+
+    def define(self, *literals: int) -> None:
+        """A clause that only ties helpers to what they stand for, and so always holds."""
+        if TRUE not in literals:
+            self.add(Clause(_open(literals)))
+
+    def any_of(self, literals: Iterable[int]) -> int:
+        open_ones = _open(tuple(literals))
+        if TRUE in open_ones or len(open_ones) < 2:
+            return TRUE if TRUE in open_ones else open_ones[0] if open_ones else FALSE
+        self.add(Defined(helper := self.new(), Clause(open_ones)))
+        return helper
+
+    def all_of(self, literals: Sequence[int]) -> int:
+        return -self.any_of([-literal for literal in literals])
+
+
+def _open(literals: Guard) -> Guard:
+    return tuple([each for each in literals if each != FALSE]) if FALSE in literals else literals
