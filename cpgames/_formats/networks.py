@@ -39,16 +39,17 @@ def from_networkx(
     clues: Iterable[Mapping[str, Any]] = (),
     **fields: Any,
 ) -> LabelledTour:
-    """A tour of an undirected `graph`, whose rooms are numbered in its order. The puzzle's `labels` lead back.
+    """A tour of a `graph`, whose rooms are numbered in its order. The puzzle's `labels` lead back.
 
-    `start`, `end`, `locks`, `clues` and other `fields` are a document's, with node labels for rooms.
+    `start`, `end`, `locks`, `clues` and other `fields` are a document's, with node labels for rooms. The edges of
+    a directed graph lead one way.
 
     >>> import cpgames, networkx
     >>> cpgames.solve(cpgames.from_networkx(networkx.petersen_graph(), closed=True)).status
     'none'
     """
-    if not hasattr(graph, "is_directed") or graph.is_directed():
-        raise InputError("graph: expected an undirected networkx graph, as every door leads both ways")
+    if not hasattr(graph, "is_directed"):
+        raise InputError(f"graph: expected a networkx graph, got {type(graph).__name__}")
     number = {label: room for room, label in enumerate(graph)}
 
     def room(label: Any, field: str) -> int:
@@ -63,7 +64,11 @@ def from_networkx(
 
     document = {
         **fields,
-        "graph": {"nodes": len(number), "edges": [[number[a], number[b]] for a, b in graph.edges()]},
+        "graph": {
+            "nodes": len(number),
+            "edges": [[number[a], number[b]] for a, b in graph.edges()],
+            "directed": graph.is_directed(),
+        },
         **{
             field: room(label, field)
             for field, label in (("start", start), ("end", end))
@@ -80,7 +85,7 @@ def to_networkx(puzzle: AnyPuzzle, solution: Any = None) -> Any:
     """The map of a room `puzzle` as a graph, with the labels that it came in with, else room numbers.
 
     With a tour's `solution`, nodes have a `step`, edges say if they are `used`, and `graph.graph["tour"]` lists
-    the nodes in order.
+    the nodes in order. A directed map gives a `DiGraph`.
 
     >>> import cpgames
     >>> list(cpgames.to_networkx(cpgames.from_dict({"puzzle": "tour", "grid": {"rows": 1, "cols": 3}})).edges)
@@ -94,9 +99,9 @@ def to_networkx(puzzle: AnyPuzzle, solution: Any = None) -> Any:
     label = dict(
         zip(rooms.rooms, puzzle.labels if isinstance(puzzle, LabelledTour) else rooms.rooms, strict=True)
     )
-    graph = networkx.Graph()
+    graph = networkx.DiGraph() if rooms.directed else networkx.Graph()
     graph.add_nodes_from(label.values())
-    graph.add_edges_from((label[a], label[b]) for a, others in rooms.linked.items() for b in others)
+    graph.add_edges_from((label[a], label[b]) for a, others in rooms.onward.items() for b in others)
     if solution is None:
         return graph
     if not isinstance(puzzle, Tour):

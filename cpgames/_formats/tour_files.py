@@ -37,14 +37,14 @@ def listed_rooms(text: str) -> list[int]:
 
 
 def as_solution_spells(rooms: list[int], document: TourDocument) -> list[int]:
-    """A closed tour is turned to its first room, and a loop to its direction too. An open one is left alone."""
+    """A closed tour is turned to its first room, and an undirected loop to its direction too."""
     if not document.closed or not rooms:
         return rooms
     rooms = _without_return(rooms)
     first = min(rooms) if document.start is None else document.start
     place = rooms.index(first) if first in rooms else 0
     head, *rest = rooms[place:] + rooms[:place]
-    return [head, *(min(rest, rest[::-1]) if document.is_loop else rest)]
+    return [head, *(min(rest, rest[::-1]) if document.is_undirected_loop else rest)]
 
 
 def _without_return(rooms: list[int]) -> list[int]:

@@ -196,5 +196,5 @@ def test_networkx_labels_survive_the_round_trip():
     assert [used for _, _, used in back.edges(data="used")].count(True) == 3
     with pytest.raises(InputError, match="start: 'attic' is not a node"):
         cpgames.from_networkx(graph, start="attic")
-    with pytest.raises(InputError, match="undirected"):
-        cpgames.from_networkx(networkx.DiGraph(graph))
+    with pytest.raises(InputError, match="graph: expected a networkx graph, got list"):
+        cpgames.from_networkx(labels)

@@ -14,7 +14,11 @@ def state(rules: Rules, document: Json, solution: Json) -> Iterable[int]:
     rooms, closed = list(linked), document.get("closed", False)
     start, end = document.get("start"), document.get("end")
     alone = closed and len(rooms) == 1
-    move = {(a, b): rules.answer() for a, others in linked.items() for b in others if a != b or alone}
+    doors = [(a, b) for a, others in linked.items() for b in others if a != b or alone]
+    if directed := _is_directed(document):
+        edges = {(a, b) for a, b in document["graph"].get("edges", ())}
+        doors = [door for door in doors if door in edges]
+    move = {door: rules.answer() for door in doors}
 
     first = 0 if closed else 1
     home = rooms[0] if start is None or not closed else start
@@ -23,7 +27,7 @@ def state(rules: Rules, document: Json, solution: Json) -> Iterable[int]:
     ends = [None if room is None else node[room] for room in (start, end)]
     circuit = rules.circuit(visited, arcs) if closed else rules.path(visited, arcs, *ends)
     _colours_alternate(rules, document, linked, move)
-    if closed and start is None and len(rooms) > 2:  # a loop has one spelling
+    if closed and start is None and len(rooms) > 2 and not directed:  # a loop has one spelling
         near = [room for room in linked[home] if room != home]
         for place, second in enumerate(near):
             rules.clause(*(move[last, home] for last in near[place + 1 :]), when=[move[home, second]])
@@ -35,7 +39,7 @@ def state(rules: Rules, document: Json, solution: Json) -> Iterable[int]:
     for clue in document.get("clues", ()):
         if "link" in clue:
             a, b = clue["link"]
-            used = rules.any_of([move.get((a, b), FALSE), move.get((b, a), FALSE)])
+            used = rules.any_of([move.get((a, b), FALSE), FALSE if directed else move.get((b, a), FALSE)])
             rules.clues.append(used if clue.get("used", True) else -used)
             continue
         if not marks:
@@ -47,6 +51,10 @@ def state(rules: Rules, document: Json, solution: Json) -> Iterable[int]:
 
     walk = solution["rooms"]
     return [move[pair] for pair in zip(walk, walk[1:] + walk[:1] * closed, strict=False)]
+
+
+def _is_directed(document: Json) -> bool:
+    return bool(document.get("graph", {}).get("directed"))
 
 
 def _linked(document: Json) -> Linked:
@@ -70,8 +78,8 @@ def _colours_alternate(rules: Rules, document: Json, linked: Linked, move: Moves
         rules.clause()
     elif surplus == 1:
         for room in fewer:
-            rules.clause(*(move[room, other] for other in linked[room] if other != room))
-            rules.clause(*(move[other, room] for other in linked[room] if other != room))
+            rules.clause(*(move[room, other] for other in linked[room] if (room, other) in move))
+            rules.clause(*(move[other, room] for other in linked[room] if (other, room) in move))
     elif "start" in document and "end" in document:
         rules.clause(TRUE if (document["start"] in more) != (document["end"] in more) else FALSE)
 
@@ -80,7 +88,7 @@ def _keys_come_first(rules: Rules, document: Json, rooms: list[int], move: Moves
     closing = document.get("start") if document.get("closed") else None  # the move there holds every key
     before = [(a, b, taken) for (a, b), taken in move.items() if b != closing]
     for lock in document["locks"]:
-        for a, b in (lock["link"], lock["link"][::-1]):
+        for a, b in [lock["link"]] if _is_directed(document) else (lock["link"], lock["link"][::-1]):
             if b not in (a, closing):
                 opened = rules.new()
                 rules.clause(opened, when=[move[a, b]])

@@ -23,6 +23,7 @@ class Grid(Record, frozen=True):
 class Graph(Record, frozen=True):
     nodes: Positive
     edges: tuple[tuple[int, int], ...] = ()
+    directed: bool = False
 
 
 class RoomMap:
@@ -35,6 +36,7 @@ class RoomMap:
             cause = "no map is given" if not given else f"{' and '.join(given)} are given together"
             raise InputError(f"{', '.join(maps)}: {cause}; give exactly one")
         (self.layout,) = given.values()
+        self.directed = isinstance(self.layout, Graph) and self.layout.directed
         self.exits: dict[int, dict[Side, int]] = {}
         if isinstance(self.layout, Grid):
             self._read_grid(self.layout)
@@ -54,9 +56,26 @@ class RoomMap:
         return {room: sorted(others) for room, others in near.items()}
 
     @cached_property
+    def onward(self) -> dict[int, list[int]]:
+        """Those of the linked rooms that a door leads to. On an undirected map, that is all of them."""
+        if not (isinstance(self.layout, Graph) and self.directed):
+            return self.linked
+        edges = set(self.layout.edges)
+        return {a: [b for b in others if (a, b) in edges] for a, others in self.linked.items()}
+
+    @cached_property
     def links(self) -> list[tuple[int, int]]:
-        """Each link between two different rooms, lower room first."""
-        return [(a, b) for a, others in self.linked.items() for b in others if a < b]
+        """Each link between two different rooms, as `link` spells it."""
+        return [
+            (a, b) for a, others in self.onward.items() for b in others if a < b or (self.directed and a > b)
+        ]
+
+    def link(self, a: int, b: int) -> tuple[int, int]:
+        """The link that a move from `a` to `b` takes. If it leads both ways, its lower room comes first."""
+        return (a, b) if self.directed or a <= b else (b, a)
+
+    def moves_along(self, link: tuple[int, int]) -> list[tuple[int, int]]:
+        return [link] if self.directed else [link, (link[1], link[0])]
 
     def name(self, room: int) -> str:
         return (

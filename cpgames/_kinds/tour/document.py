@@ -34,8 +34,13 @@ class TourDocument(Document, frozen=True):
 
     @property
     def is_loop(self) -> bool:
-        """A closed tour with no beginning and no direction."""
+        """A closed tour with no beginning."""
         return self.closed and self.start is None
+
+    @property
+    def is_undirected_loop(self) -> bool:
+        """A loop that is the same solution whichever way it is walked."""
+        return self.is_loop and not (self.graph is not None and self.graph.directed)
 
 
 class TourSolution(Record, frozen=True):
@@ -63,6 +68,10 @@ def _check_link(rooms: RoomMap, link: tuple[int, int], field: str) -> None:
     a, b = (rooms.room(room, field) for room in link)
     if b not in rooms.linked[a]:
         raise InputError(f"{field}: rooms {a} and {b} are not linked by a door")
+    if b not in rooms.onward[a]:
+        raise InputError(
+            f"{field}: the graph is directed, and its edge leads from {b} to {a}, not {a} to {b}"
+        )
 
 
 def _check_clue(rooms: RoomMap, clue: Clue, field: str) -> None:

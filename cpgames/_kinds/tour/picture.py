@@ -25,14 +25,19 @@ class Scene:
         self.keys = {
             room: _letters(place) for place, room in enumerate(sorted({lock.key for lock in document.locks}))
         }
-        symbols: dict[frozenset[int], list[str]] = defaultdict(list)
+        symbols: dict[tuple[int, int], list[str]] = defaultdict(list)
         for lock in document.locks:
-            symbols[frozenset(lock.link)].append(_lock(self.keys[lock.key]))
+            symbols[rooms.link(*lock.link)].append(_lock(self.keys[lock.key]))
         for clue in document.clues:
             if clue.link is not None:
-                symbols[frozenset(clue.link)].append(_UNUSED if clue.used is False else _USED)
-        self.marks = {link: _in_a_row(list(dict.fromkeys(each))) for link, each in symbols.items()}
-        self.floor = floor_of(rooms, self.marks)
+                symbols[rooms.link(*clue.link)].append(_UNUSED if clue.used is False else _USED)
+        self.marks = {
+            move: _in_a_row(list(dict.fromkeys(each)))
+            for link, each in symbols.items()
+            for move in rooms.moves_along(link)
+        }
+        """What is drawn on the way from one room to another."""
+        self.floor = floor_of(rooms, set(map(frozenset, symbols)))
 
     def contents(self, tour: list[int] | None = None) -> dict[int, str]:
         document = self.document
@@ -57,11 +62,10 @@ class Scene:
         floor = self.floor
         moves = [(a, floor.label(a, b)) for a, b in moves_of(tour or [], self.document.closed)]
         spots = {
-            way.spot: self.marks[link]
-            for link in self.marks
-            for room in sorted(link)
+            way.spot: symbol
+            for (room, beyond), symbol in self.marks.items()
             for way in floor.ways[room].values()
-            if {room, way.to} == link
+            if way.to == beyond
         }
         marks = "".join(svg.group(symbol, at=spot) for spot, symbol in spots.items())
         return floor.figure(self.contents(tour), coordinates, floor.trail(moves), marks)
@@ -79,9 +83,8 @@ class Scene:
         ]
         aim = "Visit every room once, in a closed loop." if document.closed else "Visit every room once."
         if document.is_loop and numbered:
-            aim += (
-                " Count from the lowest-numbered room, towards the lower of its two neighbours on the loop."
-            )
+            way = ", towards the lower of its two neighbours on the loop" * document.is_undirected_loop
+            aim += f" Count from the lowest-numbered room{way}."
         present = [(symbol, words) for symbol, words, needed in entries if needed]
         return svg.stack(
             svg.caption(aim, max(width, 300)),

@@ -1,20 +1,22 @@
 {
-  const joins = (link, a, b) => (link[0] === a && link[1] === b) || (link[0] === b && link[1] === a);
-  const uses = (path, link) => path.slice(1).some((room, move) => joins(link, path[move], room));
+  const joins = (data, link, a, b) =>
+    (link[0] === a && link[1] === b) || (!data.directed && link[0] === b && link[1] === a);
+  const uses = (data, path, link) => path.slice(1).some((room, move) => joins(data, link, path[move], room));
 
-  // A loop may be walked either way, but its clues count towards the first room's lower neighbour.
+  // An undirected loop may be walked either way, but its clues count towards the first room's lower neighbour.
   const spelt = (data, path) =>
     data.loop && path.length > data.rooms && path[1] > path.at(-2) ? [...path].reverse() : path;
 
-  const meets = (path, clue) =>
-    clue.link ? uses(path, clue.link) === (clue.used ?? true) : path[clue.step] === clue.room;
+  const meets = (data, path, clue) =>
+    clue.link ? uses(data, path, clue.link) === (clue.used ?? true) : path[clue.step] === clue.room;
 
   // Whether a walk so far can no longer meet a clue. One that has passed a room has settled that room's links.
   function breaks(data, path, clue) {
-    if (!clue.link) return clue.step < path.length ? !meets(path, clue) : path.includes(clue.room);
-    if (clue.used === false) return uses(path, clue.link);
+    if (!clue.link) return clue.step < path.length ? !meets(data, path, clue) : path.includes(clue.room);
+    if (clue.used === false) return uses(data, path, clue.link);
     return (
-      !uses(path, clue.link) && path.slice(data.closed ? 1 : 0, -1).some((room) => clue.link.includes(room))
+      !uses(data, path, clue.link) &&
+      path.slice(data.closed ? 1 : 0, -1).some((room) => clue.link.includes(room))
     );
   }
 
@@ -30,7 +32,8 @@
     step(data, { path }, to) {
       const home = data.closed && path.length === data.rooms && to === path[0];
       if (path.includes(to) && !home) return "You have been in that room.";
-      const lock = data.locks.find(({ link, key }) => joins(link, path.at(-1), to) && !path.includes(key));
+      const here = path.at(-1);
+      const lock = data.locks.find(({ link, key }) => joins(data, link, here, to) && !path.includes(key));
       if (lock) return `That door is locked until you have key ${lock.name}.`;
       return misses(data, [...path, to], data.clues) ? "That move goes against a clue." : {};
     },
@@ -41,7 +44,7 @@
     },
     // An unused link counts only once the walk has gone by it.
     holds: (data, { path }, clue) =>
-      meets(spelt(data, path), clue) &&
+      meets(data, spelt(data, path), clue) &&
       (clue.used !== false || path.length > data.moves || breaks(data, path, { link: clue.link })),
     strays: (data, { path }, solution) => misses(data, path, solution),
     progress: (data, { path }) =>

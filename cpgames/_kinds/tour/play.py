@@ -19,11 +19,12 @@ def prepare(document: TourDocument, rooms: RoomMap) -> Play | None:
     first = rooms.rooms[0] if document.is_loop else numbered if document.start is None else document.start
     data = {
         **walking.floor_data(scene.floor, board, scene.contents(), scene.notes(400)),
-        "marks": {f"{min(link)},{max(link)}": symbol for link, symbol in scene.marks.items()},
+        "marks": {f"{a},{b}": symbol for (a, b), symbol in scene.marks.items()},
         "start": first,
         "end": document.end,
         "closed": document.closed,
-        "loop": document.is_loop,
+        "loop": document.is_undirected_loop,
+        "directed": rooms.directed,
         "locks": [
             {"link": lock.link, "key": lock.key, "name": scene.keys[lock.key]} for lock in document.locks
         ],

@@ -1,9 +1,11 @@
 """The kind `tour`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from cpgames._base.run import Run
 from cpgames._interface.documents import Json, read
+from cpgames._interface.method import Method
 from cpgames._interface.puzzle import Formulation
 from cpgames._interface.survey import Survey
 from cpgames._kinds.shared.kind import BuiltInPuzzle
@@ -27,6 +29,10 @@ class Tour(BuiltInPuzzle[TourDocument]):
     def formulate(self, model: Model) -> Formulation:
         return arcs.formulate(model, self.document, self._map)
 
+    def fast_methods(self, run: Run) -> Sequence[Method]:
+        """They all take a link to lead both ways."""
+        return () if self._map.directed else super().fast_methods(run)
+
     def violations(self, solution: Json) -> list[str]:
         return rules.violations(self.document, self._map, self._read(solution))
 
@@ -39,8 +45,8 @@ class Tour(BuiltInPuzzle[TourDocument]):
     def pool(self, target: Json) -> list[Any]:
         if self.document.reveal == "numbers":
             return [{"room": room, "step": step} for step, room in enumerate(target["rooms"])]
-        walked = set(map(frozenset, rules.moves_of(target["rooms"], self.document.closed)))
-        return [{"link": list(link), "used": frozenset(link) in walked} for link in self._map.links]
+        walked = {self._map.link(*move) for move in rules.moves_of(target["rooms"], self.document.closed)}
+        return [{"link": list(link), "used": link in walked} for link in self._map.links]
 
     def facts(self, solution: Json) -> list[str]:
         return [f"room {a} to room {b}" for a, b in rules.moves_of(solution["rooms"], self.document.closed)]

@@ -26,8 +26,13 @@ def move(a: int, b: int) -> dict[str, str]:
     return {"name": f"move {a} {b}", "says": f"the tour goes {way}", "denies": f"the tour does not go {way}"}
 
 
-def needs_key(lock: Lock) -> str:
-    return f"the door between rooms {lock.link[0]} and {lock.link[1]} needs the key in room {lock.key}"
+def joining(rooms: RoomMap, link: tuple[int, int]) -> str:
+    a, b = link
+    return f"from room {a} to room {b}" if rooms.directed else f"between rooms {a} and {b}"
+
+
+def needs_key(rooms: RoomMap, lock: Lock) -> str:
+    return f"the door {joining(rooms, lock.link)} needs the key in room {lock.key}"
 
 
 def text(document: TourDocument, rooms: RoomMap, tour: list[int] | None, colour: bool) -> str:
@@ -38,7 +43,7 @@ def text(document: TourDocument, rooms: RoomMap, tour: list[int] | None, colour:
     else:
         lines = []
     if tour is None:
-        return "\n".join([*lines, *_conditions(document)])
+        return "\n".join([*lines, *_conditions(document, rooms)])
     walk = " > ".join(map(str, tour + tour[:1] if document.closed else tour))
     return "\n".join([*lines, textwrap.fill(f"rooms: {walk}", 100, subsequent_indent="       ")])
 
@@ -64,21 +69,23 @@ def _doors(rooms: RoomMap) -> list[str]:
         return [f"{len(rooms.rooms):,} rooms and {len(rooms.links):,} links"]
     lines = []
     for room, exits in rooms.exits.items():
-        doors = [f"{side} {other}" for side, other in exits.items()] or map(str, rooms.linked[room])
+        doors = [f"{side} {other}" for side, other in exits.items()] or map(str, rooms.onward[room])
         lines.append(f"room {room}: {', '.join(doors)}".rstrip())
     return lines
 
 
-def _conditions(document: TourDocument) -> list[str]:
+def _conditions(document: TourDocument, rooms: RoomMap) -> list[str]:
+    to = ">" if rooms.directed else "-"
     ends = {"start": document.start, "end": document.end}
-    lines = [f"{field}: room {room}" for field, room in ends.items() if room is not None]
+    lines = ["directed: each door leads one way"] * rooms.directed
+    lines += [f"{field}: room {room}" for field, room in ends.items() if room is not None]
     lines += ["closed: the tour returns to its first room"] * document.closed
-    lines += [f"lock: {lock.link[0]} - {lock.link[1]}, key in room {lock.key}" for lock in document.locks]
+    lines += [f"lock: {lock.link[0]} {to} {lock.link[1]}, key in room {lock.key}" for lock in document.locks]
     for clue in document.clues:
         if clue.link is None:
             lines.append(f"clue: room {clue.room} is step {clue.step}")
         else:
             lines.append(
-                f"clue: {clue.link[0]} - {clue.link[1]} is {'not used' if clue.used is False else 'used'}"
+                f"clue: {clue.link[0]} {to} {clue.link[1]} is {'not used' if clue.used is False else 'used'}"
             )
     return lines

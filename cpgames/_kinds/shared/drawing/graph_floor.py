@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
+from cpgames._base import svg
 from cpgames._base.svg import Point
 from cpgames._kinds.shared.drawing import parts
 from cpgames._kinds.shared.drawing.floor import ROOM, Floor, Way
@@ -14,6 +15,7 @@ _MOST_PARALLEL = 4
 _MOST_DODGING = 50_000  # rooms times doors
 _CLEAR = 32
 _BOWS = (0, 30, -30, 60, -60, 90, -90, 130, -130)
+_ONE_WAY = svg.line("M-12 0H4", parts.WALL, 2) + parts.arrowhead((12, 0), 0, 9, parts.WALL)
 
 
 class GraphFloor(Floor):
@@ -23,8 +25,13 @@ class GraphFloor(Floor):
     def __init__(self, graph: Graph, rooms: RoomMap) -> None:
         super().__init__(scatter(rooms.linked))
         dodging = graph.nodes * len(graph.edges) <= _MOST_DODGING
-        for (a, b), doors in Counter((min(edge), max(edge)) for edge in graph.edges).items():
-            copies = range(min(doors, _MOST_PARALLEL))
+        apart = 44 if graph.directed else 26  # the doors there and back may each carry a mark
+        doors = Counter(rooms.link(*edge) for edge in graph.edges)
+        heads = []
+        for a, b in dict.fromkeys((min(link), max(link)) for link in doors):
+            back = min(doors[b, a], _MOST_PARALLEL // 2) if a != b else 0
+            there = min(doors[a, b], _MOST_PARALLEL - back)
+            copies = range(min(there + doors[b, a] * (a != b), _MOST_PARALLEL))
             if a == b:
                 ways = [self._loop(a, copy, rooms.linked[a]) for copy in copies]
             else:
@@ -32,10 +39,18 @@ class GraphFloor(Floor):
                 bow = (
                     self._dodge(a, b) if dodging else min(math.dist(self.at[a], self.at[b]) // 130 * 80, 240)
                 )
-                ways = [self._arc(a, b, bow + 26 * (copy - copies[-1] / 2)) for copy in copies]
-            self.ways[b][str(a)], self.ways[a][str(b)] = ways[0].reversed(a), ways[0]
+                ways = [self._arc(a, b, bow + apart * (copy - copies[-1] / 2)) for copy in copies]
+            ways[there:] = [way.reversed(a) for way in ways[there:]]
+            if not graph.directed:
+                self.ways[b][str(a)] = ways[0].reversed(a)
+            for way in reversed(ways):  # so that the first each way is the one that is walked
+                self.ways[a + b - way.to][str(way.to)] = way
             for way in ways:
                 self._draw_door(way)
+                *_, before, tip = way.strokes[-1]
+                heads += [parts.arrowhead(tip, parts.bearing(before, tip), 9, parts.WALL)] * graph.directed
+        self._ground += heads
+        self.key += [(_ONE_WAY, "leads one way")] * graph.directed
         self._draw_rooms()
 
     def _loop(self, room: int, copy: int, linked: Sequence[int]) -> Way:

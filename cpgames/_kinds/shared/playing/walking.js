@@ -99,7 +99,7 @@ function walking(rules) {
       const beyond = exits().map(([door, to], place, all) => {
         const angle = (2 * Math.PI * place) / all.length;
         const [x, y] = (UNIT[door] ?? [Math.sin(angle), -Math.cos(angle)]).map((unit) => unit * reach);
-        const mark = put([x / 2, y / 2], data.marks?.[[here(), to].sort((a, b) => a - b)] ?? "");
+        const mark = put([x / 2, y / 2], data.marks?.[[here(), to]] ?? "");
         return `<g data-door="${door}"><path class="door" d="M0 0L${x} ${y}"/>${put([x, y], tile(to), "room")}${mark}</g>`;
       });
       sight.setAttribute("viewBox", [-reach - 32, -reach - 32, 2 * reach + 64, 2 * reach + 64].join(" "));
@@ -128,6 +128,7 @@ function walking(rules) {
       const side = SIDE_OF_KEY[name];
       if (name === "m") whole = !whole;
       else if (side && data.sided && state.path.length) play({ door: side });
+      else if (side && !choices().length) say("No door leads on from this room.");
       else if (side) {
         const [across, down] = UNIT[side];
         const next = choices().at((choices().indexOf(cursor) + across + down) % choices().length);

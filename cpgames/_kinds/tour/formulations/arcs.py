@@ -11,7 +11,7 @@ from cpgames._model.paths import Route
 
 def formulate(model: Model, document: TourDocument, rooms: RoomMap) -> Formulation:
     alone = document.closed and len(rooms.rooms) == 1  # the only case in which a self-door is walked
-    doors = [(a, b) for a, others in rooms.linked.items() for b in others if a != b or alone]
+    doors = [(a, b) for a, others in rooms.onward.items() for b in others if a != b or alone]
     move = {(a, b): model.bool(**wording.move(a, b)) for a, b in doors}
     start = rooms.rooms[0] if document.is_loop else document.start
 
@@ -26,11 +26,11 @@ def formulate(model: Model, document: TourDocument, rooms: RoomMap) -> Formulati
             describe="room {}".format,
         )
     _colours_alternate(model, document, rooms, move)
-    if document.is_loop and len(rooms.rooms) > 2:
+    if document.is_undirected_loop and len(rooms.rooms) > 2:
         _loop_has_one_spelling(model, rooms, move)
     if document.locks:
         _keys_come_before_their_locks(model, document, rooms, move)
-    _clues(model, document, move, tour)
+    _clues(model, document, rooms, move, tour)
     return answered_by(model, move, tour, document.closed)
 
 
@@ -47,12 +47,12 @@ def _keys_come_before_their_locks(model: Model, document: TourDocument, rooms: R
     before = [(a, b, taken) for (a, b), taken in move.items() if b != closing]
     with model.rule("a locked door opens only once its key has been picked up"):
         for lock in document.locks:
-            for a, b in (lock.link, lock.link[::-1]):
+            for a, b in rooms.moves_along(lock.link):
                 if a != b and b != closing:
                     # A helper of its own, so that each lock can be switched off.
                     opened = model.bool(says=f"room {lock.key} comes before room {b}")
-                    model.require(opened, when=move[a, b], says=wording.needs_key(lock))
-                    model.require(move[a, b], when=opened, says=wording.needs_key(lock))
+                    model.require(opened, when=move[a, b], says=wording.needs_key(rooms, lock))
+                    model.require(move[a, b], when=opened, says=wording.needs_key(rooms, lock))
                     before.append((lock.key, b, opened))
         model.order(before, rooms.rooms, says="no key can come after its own door")
 
@@ -69,6 +69,8 @@ def _colours_alternate(model: Model, document: TourDocument, rooms: RoomMap, mov
     ):
         if surplus > (0 if document.closed else 1):
             model.clause([])
+        elif surplus == 1 and rooms.directed:  # the clauses below would keep the sweep from counting it
+            model.require(document.start not in fewer and document.end not in fewer)
         elif surplus == 1:
             for room in fewer:  # both ends lie in the larger class
                 model.clause([move[room, other] for other in rooms.linked[room] if other != room])
@@ -77,15 +79,14 @@ def _colours_alternate(model: Model, document: TourDocument, rooms: RoomMap, mov
             model.require((document.start in more) != (document.end in more))
 
 
-def _clues(model: Model, document: TourDocument, move: Moves, tour: Route[int]) -> None:
+def _clues(model: Model, document: TourDocument, rooms: RoomMap, move: Moves, tour: Route[int]) -> None:
     for clue in document.clues:
         if clue.link is not None:
-            a, b = clue.link
-            used = model.any_of(move.get(pair, False) for pair in ((a, b), (b, a)))
+            used = model.any_of(move.get(pair, False) for pair in rooms.moves_along(clue.link))
             if clue.used is False:
-                model.clue(~used, says=f"the link between rooms {a} and {b} is not used")
+                model.clue(~used, says=f"the link {wording.joining(rooms, clue.link)} is not used")
             else:
-                model.clue(used, says=f"the link between rooms {a} and {b} is used")
+                model.clue(used, says=f"the link {wording.joining(rooms, clue.link)} is used")
         else:
             assert clue.room is not None and clue.step is not None
             model.clue(tour.at(clue.room, clue.step), says=f"room {clue.room} is step {clue.step}")
