@@ -74,6 +74,9 @@ def validate(store: Store) -> None:
     for field, names in (("answers", store.answers), ("reveals", store.reveals)):
         for name in names or ():
             _need(name in store.variables, field, f"there is no variable {name!r}")
+    for sign in store.picture.signs if store.picture else ():
+        is_known = sign.variable is None or sign.variable in store.variables
+        _need(is_known, "picture", f"there is no variable {sign.variable!r}")
     check_literals((clue.literal for clue in store.clues.values()), "clues")
     for number, each in enumerate(store.constraints):
         field = f"constraints[{number}]"

@@ -12,15 +12,16 @@ from cpgames._base.run import Run
 from cpgames._encodings import counters, order, position, table
 from cpgames._encodings.compiler import compile_eagerly
 from cpgames._encodings.cycles import disjoint_cycles, round_trip
-from cpgames._encodings.registry import CATALOGUE, Encoding
 from cpgames._encodings.integers.lowering import Lowered
+from cpgames._encodings.registry import CATALOGUE, Encoding
 from cpgames.extend import Table, WrongAnswer, check_encoding
 
 BUILT_IN = [
     (family, name)
     for family, known in CATALOGUE.items()
     for name, found in known.items()
-    if found.encode.__module__.startswith("cpgames.")
+    if family not in ("integer", "all_different")  # these are held to Python's arithmetic in test_integers
+    and found.encode.__module__.startswith("cpgames.")
 ]
 VARIANTS = [
     ("path", "crt(moduli=[])"),

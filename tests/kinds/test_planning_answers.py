@@ -12,11 +12,9 @@ import cpgames
 from cpgames._backends.session import Session
 from cpgames._base.budget import Budget
 from cpgames._base.run import Run
-from cpgames._methods.formulated import answer_of, formulate
+from cpgames._methods.formulated import Formulated, formulate
 from cpgames._methods.layers.counting import LayerSweep
 from cpgames._methods.layers.plans import Plans
-from cpgames._model.problem import Problem
-from cpgames._model.values import Values
 
 KINDS = ["simon", "snake", "sokoban"]
 FILES = [*(f"cases/{kind}" for kind in KINDS), "outside/sokoban"]
@@ -94,11 +92,11 @@ def test_fewest_clues(kind, backend, many):
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_solution_encodes_to_its_own_answer(kind):
     for game in [game for game in games(kind) if game.plans][:15]:
-        formulation = formulate(cpgames.from_dict(game.document), Run())
-        with Session(Problem.of(formulation.model._store), Run()) as session:
+        built = Formulated(cpgames.from_dict(game.document)).built(Run())
+        with Session(built.problem, Run()) as session:
             for plan in game.plans[:5]:
-                true = session.solve(answer_of(formulation, {"moves": plan}))
-                assert formulation.decode(Values(true)) == {"moves": plan}
+                true = session.solve(built.answer_of({"moves": plan}))
+                assert built.formulation.decode(built.problem.values(true)) == {"moves": plan}
 
 
 @pytest.mark.parametrize("kind", KINDS)

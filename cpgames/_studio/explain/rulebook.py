@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, cast
 
 from cpgames._base.budget import Budget
 from cpgames._encodings.compiler import _upper_bounds
@@ -67,7 +67,7 @@ class Rulebook:
     def __init__(self, store: Store, budget: Budget) -> None:
         self.store, self.budget = store, budget
         self.size = store.size
-        self.constraints = list(store.constraints)
+        self.constraints = cast(list[AnyConstraint], list(store.constraints))  # its integers are spelt out
         """The model's, and the definitions of the facts that `name` adds."""
         self.answers = frozenset(store.answer_literals())
         self.facts = {literal for variable in store.variables.values() for literal in variable.literals}
