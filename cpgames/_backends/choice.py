@@ -42,7 +42,7 @@ def choose_backend(run: Run) -> str:
     chosen = look_up_all(run.encodings)
     name = run.backend
     if name == "auto":
-        # The incremental SAT solver wins on every query (see the benchmarks), so CP-SAT runs only on demand.
+        # SAT goes first. Where nothing at all is named, the dispatcher lets CP-SAT join it.
         needs_cpsat = run.solver is None and any(found.name == NATIVE for found in chosen.values())
         name = "cpsat" if needs_cpsat else "sat"
     if name not in BACKENDS:

@@ -26,7 +26,7 @@ class SolverOptions(TypedDict, total=False):
     """Seconds for building and solving together."""
     seed: int | None
     workers: int | None
-    """CP-SAT's threads: 1 unless given."""
+    """Threads: 1 unless given. With more, `auto` runs both backends together."""
     cancel: threading.Event | None
     """Setting it acts as a time-out."""
 

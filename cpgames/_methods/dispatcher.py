@@ -16,6 +16,7 @@ from cpgames._methods.engines import engines
 from cpgames._methods.formulated import Formulated
 from cpgames._methods.ganak import Ganak
 from cpgames._methods.model import EasyRivals, ModelOnBackend
+from cpgames._methods.second_backend import SecondBackend
 
 Item = TypeVar("Item")
 
@@ -40,7 +41,8 @@ def _line_up(model: Formulated, run: Run) -> list[Method]:
     own = list(model.puzzle.fast_methods(run))
     general = [each for each in engines(model, run) if all(each.name != mine.name for mine in own)]
     if run.automatic:
-        return [*own, EasyRivals(model, run), ModelOnBackend(model, run), *general]
+        on_sat = ModelOnBackend(model, run)
+        return [*own, EasyRivals(model, run), on_sat, *general, SecondBackend(model, run, on_sat)]
     named = [method for method in (*own, *general) if method.name == run.method]
     if not named:
         names = ["auto", "model", "enumerate", *(method.name for method in (*own, *general))]

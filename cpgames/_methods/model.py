@@ -1,5 +1,7 @@
 """The method that answers every question of every puzzle: its model on a backend."""
 
+import math
+import time
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack
 
@@ -90,15 +92,22 @@ class EasyRivals(_ModelRivals):
         return EasyQuestionsBackend
 
 
+def expected_solutions(limit: int | None) -> int:
+    return 16 if limit is None else min(limit, 64) if limit > 2 else 1
+
+
 class ModelOnBackend(_ModelRivals):
+    searching_since = math.inf
+    """When it began to look for solutions, or for the rest of a long list of them."""
+
     def solutions(self, limit: int | None) -> Iterator[Solution | None]:
-        built, expected = (
-            self._model.built(self.run),
-            16 if limit is None else min(limit, 64) if limit > 2 else 1,
-        )
+        built = self._model.built(self.run)
         with Session(built.problem, self.run) as session:
-            for true in session.enumerate_with_pauses(expected):
+            self.searching_since = time.perf_counter()
+            for true in session.enumerate_with_pauses(expected_solutions(limit)):
                 yield None if true is None else built.decoded(true)
+                if true is not None and expected_solutions(limit) > 1:
+                    self.searching_since = time.perf_counter()
 
     def count(self) -> Iterator[int]:
         self.run.meter.method = "model" if self.run.method == "model" else "enumerate"
