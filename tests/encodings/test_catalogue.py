@@ -13,15 +13,14 @@ from cpgames._encodings import counters, order, position, table
 from cpgames._encodings.compiler import compile_eagerly
 from cpgames._encodings.cycles import disjoint_cycles, round_trip
 from cpgames._encodings.integers.lowering import Lowered
-from cpgames._encodings.registry import CATALOGUE, Encoding
+from cpgames._encodings.registry import CATALOGUE, INTEGER_FAMILIES, Encoding
 from cpgames.extend import Table, WrongAnswer, check_encoding
 
 BUILT_IN = [
     (family, name)
     for family, known in CATALOGUE.items()
     for name, found in known.items()
-    if family not in ("integer", "all_different")  # these are held to Python's arithmetic in test_integers
-    and found.encode.__module__.startswith("cpgames.")
+    if found.encode.__module__.startswith("cpgames.")
 ]
 VARIANTS = [
     ("path", "crt(moduli=[])"),
@@ -82,7 +81,7 @@ def nothing(cnf, *subject):
 @pytest.mark.parametrize(
     ("family", "encode", "message"),
     [
-        *((family, nothing, "wrongly allows") for family in CATALOGUE),
+        *((family, nothing, "wrongly allows") for family in CATALOGUE if family not in INTEGER_FAMILIES),
         ("path", narrow_counter, "wrongly allows"),
         ("path", every_node_has_a_position, "wrongly forbids"),
         ("path", cuts_nothing_off, "leave its candidate standing"),
