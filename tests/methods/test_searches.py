@@ -9,7 +9,7 @@ from support.cases import spelt
 
 import cpgames
 from cpgames._kinds.citymaze import search as route_search
-from cpgames._kinds.steps import search as packing_search
+from cpgames._methods.cover import search as packing_search
 
 FACES = ["F", "R", "L", "RF", "LF", "RR", "FF", "RRF", "LRF", "RRRR"]
 SHAPES = {"two": ["LU"], "bar": ["LUL"], "hook": ["LU", ".L"], "tee": ["ULU", ".U."], "box": ["LU", "UL"]}

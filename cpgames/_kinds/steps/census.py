@@ -1,6 +1,6 @@
 """Totals over every solution of a set of IQ-Steps equipment."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
@@ -10,10 +10,13 @@ from numpy.typing import NDArray
 
 from cpgames._base.budget import Budget
 from cpgames._base.errors import Declined
-from cpgames._kinds.steps.search_space import Space, highest_first
+from cpgames._base.run import DEFAULT_MEMORY
+from cpgames._kinds.steps.search_space import StepsSpace
+from cpgames._methods.cover.items import Cover, Item, highest_first
+from cpgames._methods.cover.sweep import Sweep
 
 MOST_CLUE_SETS = 6_000_000  # of one size
-MOST_STATES = 6_000_000
+MOST_STATES = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ class ClueSets:
 class Census:
     """`solutions` are bit sets of placements."""
 
-    def __init__(self, space: Space, solutions: list[int], budget: Budget) -> None:
+    def __init__(self, space: StepsSpace, solutions: list[int], budget: Budget) -> None:
         self.budget = budget
         self.pieces = pieces = sum(space.stock)
         rows, covers = [], []
@@ -92,53 +95,18 @@ class Census:
             yield ClueSets(size, len(times), shown[alone], int(pinned.sum()) - before)
 
 
-def count_arrangements(space: Space, budget: Budget) -> int:
-    """The ways to place every piece with no regard to covers, by a sweep over the places.
-
-    A state is the places ahead that are filled, the copies used of each piece, and the holes left behind.
-    """
-    places = space.places
-    holes = len(places) - sum(size * copies for size, copies in zip(space.sizes, space.stock, strict=True))
-    if holes < 0:
+def count_arrangements(space: StepsSpace, budget: Budget) -> int:
+    """The ways to place every piece with no regard to covers."""
+    option = {number: index for index, number in enumerate(space.options)}
+    sets = [(run, copies, copies) for run, copies in zip(space.of_kind, space.stock, strict=True)]
+    sets += [(here, 0, 1) for here in space.on.values()]
+    items = [
+        Item(tuple([option[each] for each in highest_first(bits)]), low, high) for bits, low, high in sets
+    ]
+    if any(len(item.options) < item.low for item in items):
         return 0
-    position = {cell: index for index, cell in enumerate(places)}
-    beginning: dict[int, list[tuple[int, int]]] = defaultdict(list)
-    for number, (_, cells) in space.placements.items():
-        first = min(position[cell] for cell in cells)
-        beginning[first].append((space.kind[number], sum(1 << (position[cell] - first) for cell in cells)))
-    window = max((shape.bit_length() for here in beginning.values() for _, shape in here), default=1)
-    # A hole is counted like one more piece, of a single ring.
-    limits, shifts = [*space.stock, holes], [window]
-    for limit in limits:
-        shifts.append(shifts[-1] + limit.bit_length())
-    if shifts[-1] > 63:
-        raise Declined("a state of the sweep does not fit in a machine word")
-
-    ahead = (1 << window) - 1
-    states, counts = np.zeros(1, np.int64), np.ones(1, np.int64)
-    for index in range(len(places)):
-        filled = states & 1 == 1
-        grown, weights = [states[filled]], [counts[filled]]
-        states, counts = states[~filled], counts[~filled]
-        options = [*beginning[index], (len(space.stock), 1)]
-        for kind in {kind for kind, _ in options}:
-            budget.check()
-            left = (states & (1 << shifts[kind + 1]) - 1) >> shifts[kind] < limits[kind]
-            able, ways = states[left] + (1 << shifts[kind]), counts[left]
-            for shape in [shape for other, shape in options if other == kind]:
-                fits = able & shape == 0
-                grown.append(able[fits] | shape)
-                weights.append(ways[fits])
-            if sum(map(len, grown)) > MOST_STATES:
-                raise Declined("the sweep has too many states")
-        states, counts = np.concatenate(grown), np.concatenate(weights)
-        if not len(states):
-            return 0
-        if counts.sum(dtype=float) > 2.0**62:
-            raise Declined("the count does not fit in a machine word")
-        states = states & ~ahead | (states & ahead) >> 1
-        order = np.argsort(states)
-        states = states[order]
-        firsts = np.flatnonzero(np.diff(states, prepend=-1))
-        states, counts = states[firsts], np.add.reduceat(counts[order], firsts)
-    return int(counts.sum())
+    sweep, count = Sweep(Cover(len(option), items), budget, DEFAULT_MEMORY), 0
+    for count in sweep.bounds():  # noqa: B007
+        if sweep.states > MOST_STATES:
+            raise Declined("the sweep has too many states")
+    return count

@@ -1,4 +1,4 @@
-"""The bit-set search, as a method."""
+"""The cover engine's search, as a method that knows the order of play."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,7 +7,8 @@ from cpgames._interface.documents import Json
 from cpgames._interface.method import Method
 from cpgames._kinds.steps.equipment import Equipment, placements_of
 from cpgames._kinds.steps.rules import covered_by, play, solution_of
-from cpgames._kinds.steps.search import Search
+from cpgames._kinds.steps.search_space import StepsSpace, packings
+from cpgames._methods.cover.search import Search
 
 
 def fast_methods(equipment: Equipment, run: Run) -> list[Method]:
@@ -25,16 +26,17 @@ class PackingSearch(Method):
         self.prerequisites = [{shown_on[peg] for peg in pegs if peg in shown_on} for pegs in self._overhung]
 
     def solutions(self, limit: int | None) -> Iterator[Json]:
-        for placements in Search(self._equipment, self._equipment.clues, self.run.budget).solutions():
+        for placements in packings(self._equipment, self._equipment.clues, self.run.budget):
             yield solution_of(play(covered_by(self._equipment, placements)))
 
     def count(self) -> Iterator[int]:
-        return Search(self._equipment, self._equipment.clues, self.run.budget).bounds()
+        budget = self.run.budget
+        return Search(StepsSpace(self._equipment, self._equipment.clues, budget), budget).bounds()
 
     def rival(self, target: Json, shown: Sequence[int], nearest: bool) -> list[int] | None:
         clues, wanted = self._equipment.clues, set(placements_of(target))
-        search = Search(self._equipment, [clues[number] for number in shown], self.run.budget)
-        for placements in map(set, search.solutions()):
+        found = packings(self._equipment, [clues[number] for number in shown], self.run.budget)
+        for placements in map(set, found):
             if placements != wanted:
                 # A clue also rules out whatever would lie under it and could not be shown with it.
                 unshown = {cell for each in placements for cell in each.cells if cell not in self._shown_on}

@@ -1,4 +1,4 @@
-"""The placements that the clues leave open, and their relations, as bit sets in Python integers."""
+"""IQ-Steps for the cover search: the placements that the clues leave open, and the rule of the order of play."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,72 +8,51 @@ from cpgames._base.errors import Declined
 from cpgames._kinds.shared.geometry import Cell, neighbours
 from cpgames._kinds.steps.equipment import Equipment, Placement
 from cpgames._kinds.steps.shapes import orientations
+from cpgames._methods.cover.items import highest_first
+from cpgames._methods.cover.search import Search
+from cpgames._methods.cover.space import MOST_OPTIONS, MOST_PLACES, Piece, Space
 
-# A relation takes a bit for each pair of placements, and each node of the search looks at every place.
-MOST_PLACEMENTS = 20_000
-MOST_PLACES = 2_500
-
-
-def highest_first(bits: int) -> Iterator[int]:
-    """The numbers in a bit set, from the highest down."""
-    while bits:
-        number = bits.bit_length() - 1
-        bits ^= 1 << number
-        yield number
+History = Sequence[tuple[int, int]]
+"""For each laid piece: what would come after it and before it, directly or through other laid pieces."""
 
 
-class Space:
-    """Numbers the placements, and says which go together.
+def packings(equipment: Equipment, shown: Sequence[Placement], budget: Budget) -> Iterator[list[Placement]]:
+    space = StepsSpace(equipment, shown, budget)
+    return (list(map(space.placement, highest_first(each))) for each in Search(space, budget).found())
 
-    The placements of one piece are a run of bits with an unused guard bit above it. Adding `runs` to a set
-    carries into the guard of every piece that has a placement in it, so one addition tests them all.
-    """
 
-    def __init__(self, equipment: Equipment, shown: Sequence[Placement], budget: Budget) -> None:
+class StepsSpace(Space[Cell]):
+    """With `pairs_only`, it bars only the cycles of two covers, which is not the game's rule."""
+
+    def __init__(
+        self, equipment: Equipment, shown: Sequence[Placement], budget: Budget, *, pairs_only: bool = False
+    ) -> None:
         if equipment.rows * equipment.cols > MOST_PLACES:
             raise Declined("the board is too large for the search")
-        self.equipment = equipment
+        self.equipment, self._shown, self._pairs_only = equipment, shown, pairs_only
         stock = equipment.copies - Counter(name for name, _ in shown)
-        self.names = sorted(stock)
-        self.stock = tuple(stock[name] for name in self.names)
-        self.sizes = [len(equipment.shapes[name]) for name in self.names]
-        self.placements: dict[int, Placement] = {}
-        self.kind: list[int] = []
-        self.of_kind: list[int] = []
-        self.guard: list[int] = []
-
+        self._names = sorted(stock)
         free = equipment.places.difference(*(cells for _, cells in shown))
         if equipment.reading == "first":  # nothing can be slid under a shown piece
             free.difference_update(*map(equipment.overhung, shown))
-        for kind, name in enumerate(self.names):
+        pieces, placements = [], 0
+        for name in self._names:
             budget.check()
-            first = len(self.kind)
-            found = self._fits(name, free)
-            if first + len(found) > MOST_PLACEMENTS:
+            pieces.append(Piece(self._fits(name, free), stock[name]))
+            if (placements := placements + len(pieces[-1].options)) > MOST_OPTIONS:
                 raise Declined("there are too many placements for the search")
-            self.placements.update(enumerate((Placement(name, cells) for cells in found), first))
-            self.kind += [kind] * (len(found) + 1)
-            self.guard.append(1 << (first + len(found)))
-            self.of_kind.append(self.guard[-1] - (1 << first))
-        self.runs = sum(self.of_kind)
-        self.others = [self.runs ^ run for run in self.of_kind]
-        self.shown = range(len(self.kind), len(self.kind) + len(shown))
-        self.placements.update(zip(self.shown, shown, strict=True))
-
-        self.on: dict[Cell, int] = {}
-        for number, (_, cells) in self.placements.items():
-            bit = 1 << number
-            for cell in cells:
-                self.on[cell] = self.on.get(cell, 0) | bit
-        # In lines across the board's short side, so that a sweep has a narrow front.
-        self.places = sorted(
-            self.on, key=lambda cell: cell[::-1] if equipment.cols >= equipment.rows else cell
+        # In lines across the board's short side, so that the front is narrow.
+        wide = equipment.cols >= equipment.rows
+        super().__init__(
+            pieces, lambda cell: cell[::-1] if wide else cell, shown=[cells for _, cells in shown]
         )
-        self._everything = (1 << self.shown.stop) - 1
-        # Filled by `relate` on first use, as a challenge with clues meets few of the placements.
-        self.beside = [0] * self.shown.stop
         self.above = [0] * self.shown.stop
         self.below = [0] * self.shown.stop
+
+    def placement(self, number: int) -> Placement:
+        if number in self.shown:
+            return self._shown[number - self.shown.start]
+        return Placement(self._names[self.kind[number]], self.options[number])
 
     def _fits(self, name: str, free: set[Cell]) -> list[tuple[Cell, ...]]:
         width = 2 * self.equipment.cols  # the unused half of each row stops shifts from wrapping
@@ -100,7 +79,7 @@ class Space:
         """
         on = self.on
         overlapping = above = below = 0
-        for cell in self.placements[number][1]:
+        for cell in self.options[number]:
             overlapping |= on[cell]
             touching = 0
             for neighbour in neighbours(cell):
@@ -111,15 +90,37 @@ class Space:
                 below |= touching
         self.above[number] = above & ~overlapping
         self.below[number] = below & ~overlapping
-        self.beside[number] = self._everything & ~(overlapping | above & below)
+        self.beside[number] = self.everything & ~(overlapping | above & below)
         return self.beside[number]
+
+    def lay(self, history: History, number: int) -> tuple[History, int]:
+        """Bars the placements that would close a cycle of covers through this one."""
+        if self._pairs_only:
+            return history, 0
+        bit = 1 << number
+        after, before = self.above[number], self.below[number]
+        for later, earlier in history:
+            if earlier & bit:
+                after |= later
+            elif later & bit:
+                before |= earlier
+        longer = [
+            (later | after, earlier)
+            if later & bit
+            else (later, earlier | before)
+            if earlier & bit
+            else (later, earlier)
+            for later, earlier in history
+        ]
+        longer.append((after, before))
+        return longer, after & before
 
     def symmetries(self) -> list[dict[int, int]]:
         """The turns and flips of the board that map each piece's placements onto themselves.
 
         Each keeps or reverses every cover, so it maps solutions to solutions. The identity is first.
         """
-        number_of = {placed: number for number, placed in self.placements.items()}
+        number_of = {(self.kind[number], cells): number for number, cells in self.options.items()}
         last_row, last_col = self.equipment.rows - 1, self.equipment.cols - 1
         found = []
         for motion in range(8 if last_row == last_col else 4):
@@ -128,8 +129,8 @@ class Space:
                 cell = (last_row - row if motion & 1 else row, last_col - col if motion & 2 else col)
                 moved[row, col] = (cell[1], cell[0]) if motion & 4 else cell
             image = {}
-            for number, (name, cells) in self.placements.items():
-                twin = number_of.get(Placement(name, tuple(sorted([moved[cell] for cell in cells]))))
+            for (kind, cells), number in number_of.items():
+                twin = number_of.get((kind, tuple(sorted([moved[cell] for cell in cells]))))
                 if twin is None:
                     break
                 image[number] = twin

@@ -14,7 +14,7 @@ from cpgames._interface.puzzle import AnyPuzzle, Draft, Drafter
 from cpgames._kinds.steps.document import StepsDocument
 from cpgames._kinds.steps.equipment import Equipment
 from cpgames._kinds.steps.rules import covered_by, play, solution_of
-from cpgames._kinds.steps.search import Search
+from cpgames._kinds.steps.search_space import packings
 from cpgames._queries.minimise.query import minimise_within
 
 _PLACEMENTS_TRIED = 40
@@ -37,7 +37,7 @@ def drafter(
 
     def some_solutions(rng: Random) -> Iterator[Json]:
         for placement in rng.sample(placements, min(len(placements), _PLACEMENTS_TRIED)):
-            listed = list(islice(Search(equipment, [placement], run.budget).solutions(), _SOLUTIONS_LISTED))
+            listed = list(islice(packings(equipment, [placement], run.budget), _SOLUTIONS_LISTED))
             for each in rng.sample(listed, min(len(listed), 3)):
                 yield solution_of(play(covered_by(equipment, each)))
 

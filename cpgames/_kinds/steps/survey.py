@@ -9,8 +9,8 @@ from cpgames._interface.puzzle import AnyPuzzle
 from cpgames._interface.survey import Plot, Stratum, Survey
 from cpgames._kinds.steps.census import Census, ClueSets, count_arrangements
 from cpgames._kinds.steps.equipment import Equipment
-from cpgames._kinds.steps.search import Search
-from cpgames._kinds.steps.search_space import Space
+from cpgames._kinds.steps.search_space import StepsSpace
+from cpgames._methods.cover.search import Search
 
 MOST_PIECES = 14
 MOST_SOLUTIONS = 200_000
@@ -21,7 +21,8 @@ def survey_equipment(puzzle: AnyPuzzle, equipment: Equipment, survey: Survey) ->
     budget = survey.budget
     if equipment.copies.total() > MOST_PIECES:
         raise Declined(f"there are more than {MOST_PIECES} pieces")
-    search = Search(equipment, [], budget, most_work=MOST_WORK)
+    space = StepsSpace(equipment, [], budget)
+    search = Search(space, budget, most_work=MOST_WORK)
     solutions = []
     for solution in islice(search.found(), MOST_SOLUTIONS + 1):
         solutions.append(solution)
@@ -30,19 +31,18 @@ def survey_equipment(puzzle: AnyPuzzle, equipment: Equipment, survey: Survey) ->
         raise Declined(f"there are more than {MOST_SOLUTIONS:,} solutions")
 
     totals = survey.sheet("totals", "Totals for this equipment", "census", ("of", "count"))
-    totals.row(of="placements", count=len(search.space.placements))
+    totals.row(of="placements", count=len(space.options))
     totals.row(of="solutions", count=len(solutions))
-    census = Census(search.space, solutions, budget)
-    _clue_sets(puzzle, equipment.reading, census, search.space, survey)
+    census = Census(space, solutions, budget)
+    _clue_sets(puzzle, equipment.reading, census, space, survey)
 
     def without_mutual_covers() -> int:
-        return max(
-            Search(equipment, [], budget, most_work=2 * MOST_WORK, pairs_only=True).bounds(), default=0
-        )
+        lenient = StepsSpace(equipment, [], budget, pairs_only=True)
+        return max(Search(lenient, budget, most_work=2 * MOST_WORK).bounds(), default=0)
 
     counters: dict[str, Callable[[], int]] = {
         "sequences of play": census.sequences,
-        "arrangements": partial(count_arrangements, search.space, budget),
+        "arrangements": partial(count_arrangements, space, budget),
         "arrangements with no mutual cover": without_mutual_covers,
     }
     for name, counter in counters.items():
@@ -54,9 +54,11 @@ def survey_equipment(puzzle: AnyPuzzle, equipment: Equipment, survey: Survey) ->
     totals.complete = True
 
 
-def _clue_sets(puzzle: AnyPuzzle, own_reading: str, census: Census, space: Space, survey: Survey) -> None:
+def _clue_sets(
+    puzzle: AnyPuzzle, own_reading: str, census: Census, space: StepsSpace, survey: Survey
+) -> None:
     def challenge(sets: ClueSets, number: int) -> AnyPuzzle:
-        shown = [space.placements[placement] for placement in sets.unique[number].tolist()]
+        shown = [space.placement(placement) for placement in sets.unique[number].tolist()]
         return puzzle.replace(name=None, clues=[each._asdict() for each in shown])
 
     sheet = survey.sheet(

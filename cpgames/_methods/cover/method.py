@@ -1,0 +1,114 @@
+"""The cover engine as a method, and when it takes its turns beside a solver."""
+
+import math
+import time
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from cpgames._base.errors import Declined
+from cpgames._base.run import Run
+from cpgames._interface.method import Method
+from cpgames._interface.solution import Solution
+from cpgames._methods.formulated import Formulated
+from cpgames._methods.parts import Bounds, Parts
+from cpgames._model.problem import Problem
+
+if TYPE_CHECKING:
+    from cpgames._methods.cover.sweep import Sweep
+
+# Counting. A listing is brisk, or it crawls; the sweep may be expected to last so many times as long as it has.
+_QUICK_SECONDS, _DRAGGING_SECONDS = 0.04, 1.0
+_BRISK_SOLUTIONS_A_SECOND = 200
+_BESIDE_BRISK, _BESIDE_CRAWLING = 2, 30
+_LEADING_SHARE, _LOOKING_SHARE, _TRAILING_SHARE = 8.0, 0.5, 0.1
+_TOO_MANY_TO_LIST = 1_000_000
+
+# Listing. The search's credit is in pauses, which come a millisecond or two apart.
+_SOLVER_TURNS_FIRST = 12
+_CREDIT_AT_FIRST = _CREDIT_A_SOLUTION = 25
+_CREDIT_A_STALL = 10
+_MOST_CREDIT = 500
+
+
+class CoverEngine(Method):
+    name = "cover"
+
+    def __init__(self, model: Formulated, run: Run) -> None:
+        super().__init__(run)
+        self._model = model
+        self._sweep: Sweep | None = None
+        self._seconds = 0.0
+        self._asked, self._limit = False, math.inf
+        self._solver_turns = self._credit = 0
+
+    def share(self) -> float:
+        if self._model.parts is not None:
+            return self._share_of_counting(self._model.parts)
+        return 0 if self._model._formulation is None else self._share_of_listing()
+
+    def count(self) -> Iterator[int]:
+        run, parts = self.run, self._model.split(self.run)
+
+        def counting(part: Problem) -> tuple[str, Bounds]:
+            if part.answers or run.automatic:
+                return self.name, self._bounds(part)
+            return parts.listing(part, run)
+
+        started = time.monotonic()
+        for bound in (parts.count_some if run.automatic else parts.count_all)(run, counting):
+            self._seconds += time.monotonic() - started
+            yield bound
+            started = time.monotonic()
+
+    def solutions(self, limit: int | None) -> Iterator[Solution | None]:
+        self._asked, self._limit = True, math.inf if limit is None else limit
+        yield None
+        from cpgames._methods.cover.listing import listed
+
+        for found in listed(self._model, self.run):
+            self._credit = min(self._credit + (-1 if found is None else _CREDIT_A_SOLUTION), _MOST_CREDIT)
+            yield found
+
+    def _bounds(self, part: Problem) -> Bounds:
+        from cpgames._methods.cover.reading import read_cover
+        from cpgames._methods.cover.sweep import Sweep
+
+        run, self._sweep = self.run, None
+        with run.meter.timing("build_time"):
+            reading = read_cover(part, run.budget)
+        yield 0
+        if reading is not None:
+            if run.automatic and not reading.cover.size:
+                raise Declined("nothing is left to choose")
+            self._sweep = Sweep(reading.cover, run.budget, run.memory_limit)
+            yield from self._sweep.bounds()
+
+    def _share_of_counting(self, parts: Parts) -> float:
+        """It leads only while it expects to end soon, as measured by the time that the listing has had."""
+        sweep, since = self._sweep, time.monotonic() - parts.listing_since
+        listing = max(since - self._seconds, since / (1 + _LEADING_SHARE))
+        if since < _QUICK_SECONDS:
+            return 0
+        brisk = parts.listed > _BRISK_SOLUTIONS_A_SECOND * listing
+        if sweep is None or sweep.forecast is None:
+            return _TRAILING_SHARE if brisk else _LOOKING_SHARE
+        if sweep.forecast < listing * (_BESIDE_BRISK if brisk else _BESIDE_CRAWLING):
+            return _LEADING_SHARE
+        if sweep.bound > _TOO_MANY_TO_LIST:
+            return 1
+        return _TRAILING_SHARE if listing > _DRAGGING_SECONDS else 0
+
+    def _share_of_listing(self) -> float:
+        """All or nothing, by counting turns and not seconds, so that a seed gives the same solutions each time.
+
+        The dispatcher asks once a turn. A solver's turn ends at a solution or a stall, so any past the limit is a
+        stall.
+        """
+        if not self._asked or self._credit > 0:
+            return math.inf
+        self._solver_turns += 1
+        waited = self._solver_turns - min(self._limit, _SOLVER_TURNS_FIRST) - 1
+        if waited >= 0:
+            self._credit = _CREDIT_A_STALL if self._solver_turns > self._limit else 1
+            self._credit += 0 if waited else _CREDIT_AT_FIRST
+        return 0
