@@ -33,9 +33,15 @@ class Layer(NamedTuple):
 
 
 def sweep(
-    steps: Sequence[Step], begun: int, words: int, first: dict[int, int], memory: int
+    steps: Sequence[Step],
+    begun: int,
+    words: int,
+    first: dict[int, int],
+    memory: int,
+    widest: int | None = None,
 ) -> Iterator[Progress]:
-    """Goes on from the `first` states, which have had `begun` steps. The last bound is the count.
+    """Goes on from the `first` states, which have had `begun` steps. The last bound is the count, unless
+    each layer is cut to its `widest` states with the most ways.
 
     The part of a layer that does not fit waits for a later pass. `MemoryError` says that too much was waiting.
     """
@@ -67,6 +73,8 @@ def sweep(
             if not size:
                 break
             layer = yield from _merged(layer, progress)
+            if widest and len(layer.ways) > widest:
+                layer = layer.picked(layer.ways.argsort()[-widest:])
         total += int(layer.ways.sum())
         yield Progress(total, len(steps), 0)
     if not whole:

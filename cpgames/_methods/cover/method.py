@@ -23,11 +23,10 @@ _BESIDE_BRISK, _BESIDE_CRAWLING = 2, 30
 _LEADING_SHARE, _LOOKING_SHARE, _TRAILING_SHARE = 8.0, 0.5, 0.1
 _TOO_MANY_TO_LIST = 1_000_000
 
-# Listing. The search's credit is in pauses, which come a millisecond or two apart.
-_SOLVER_TURNS_FIRST = 12
-_CREDIT_AT_FIRST = _CREDIT_A_SOLUTION = 25
-_CREDIT_A_STALL = 10
-_MOST_CREDIT = 500
+# Listing. The search's credit is in pauses, which come about a millisecond apart.
+_VARIABLE_TURNS = 5_000  # the solver goes first, for more turns on a smaller model, where they cost less
+_CREDIT_AT_FIRST, _CREDIT_A_STALL, _CREDIT_A_SOLUTION = 30, 15, 100
+_MOST_CREDIT = 1_000
 
 
 class CoverEngine(Method):
@@ -44,7 +43,8 @@ class CoverEngine(Method):
     def share(self) -> float:
         if self._model.parts is not None:
             return self._share_of_counting(self._model.parts)
-        return 0 if self._model._formulation is None else self._share_of_listing()
+        built = self._model._formulation
+        return 0 if built is None else self._share_of_listing(built.model._store.size)
 
     def count(self) -> Iterator[int]:
         run, parts = self.run, self._model.split(self.run)
@@ -98,7 +98,7 @@ class CoverEngine(Method):
             return 1
         return _TRAILING_SHARE if listing > _DRAGGING_SECONDS else 0
 
-    def _share_of_listing(self) -> float:
+    def _share_of_listing(self, variables: int) -> float:
         """All or nothing, by counting turns and not seconds, so that a seed gives the same solutions each time.
 
         The dispatcher asks once a turn. A solver's turn ends at a solution or a stall, so any past the limit is a
@@ -107,7 +107,7 @@ class CoverEngine(Method):
         if not self._asked or self._credit > 0:
             return math.inf
         self._solver_turns += 1
-        waited = self._solver_turns - min(self._limit, _SOLVER_TURNS_FIRST) - 1
+        waited = self._solver_turns - min(self._limit, 2 + _VARIABLE_TURNS // variables) - 1
         if waited >= 0:
             self._credit = _CREDIT_A_STALL if self._solver_turns > self._limit else 1
             self._credit += 0 if waited else _CREDIT_AT_FIRST

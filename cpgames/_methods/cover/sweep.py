@@ -1,9 +1,9 @@
 """Counting a cover in layers, in which the partial solutions that leave the same to do are merged."""
 
-import heapq
 import math
 import time
 from collections.abc import Generator, Iterator, Sequence
+from contextlib import suppress
 
 from cpgames._base.budget import Budget
 from cpgames._methods.cover.items import Cover, with_holes
@@ -16,7 +16,7 @@ _ORDER_SHARE = 0.2  # of the sweep's time
 _GAIN, _WORTH_A_RESTART = 1.3, 2.0
 _SECONDS_A_STATE, _MOVES_A_STATE = 1.2e-7, 30  # so many moves cost as much as merging the state
 _LONG_SECONDS = 3.0
-_SKIM_WORK, _LEAST_SKIM = 100_000, 8
+_SKIM_WORK = 20_000_000
 
 
 class Sweep:
@@ -51,13 +51,12 @@ class Sweep:
             self.bound, self.states = max(self.bound, bound), states
             credit += _ORDER_SHARE * (time.perf_counter() - started)
             if done != seen and done < len(steps) and self.states * len(steps[done].moves) > NARROW_WORK:
-                seen, forecast = done, _forecast(steps, done, self.states)
-                self._budget.report(f"step {done} of {len(steps)} has {self.states:,} states")
-                if forecast > _LONG_SECONDS and not skimmed:
-                    skimmed = True
-                    yield from self._skim(steps)
-                self.forecast = forecast
+                seen, self.forecast = done, _forecast(steps, done, states)
+                self._budget.report(f"step {done} of {len(steps)} has {states:,} states")
             yield self.bound
+            if not skimmed and seen >= 0 and (self.forecast or 0) > _LONG_SECONDS:
+                skimmed = True
+                yield from self._skim(steps, words)
             while credit > 0 and done < len(steps):
                 started = time.perf_counter()
                 found = next(search, order)
@@ -80,15 +79,16 @@ class Sweep:
             layer = _after(layer, step)
         yield Progress(sum(layer.values()), len(steps), 0)
 
-    def _skim(self, steps: Sequence[Step]) -> Iterator[int]:
+    def _skim(self, steps: Sequence[Step], words: int) -> Iterator[int]:
         """A bound from following only the states that have the most ways."""
-        width = max(_LEAST_SKIM, _SKIM_WORK // sum(len(step.moves) + 8 for step in steps))
-        layer = {0: 1}
-        for step in steps:
-            self._budget.check()
-            layer = dict(heapq.nlargest(width, _after(layer, step).items(), key=lambda entry: entry[1]))
-            yield self.bound
-        self.bound = max(self.bound, sum(layer.values()))
+        from cpgames._methods.cover import arrays
+
+        widest = 1 + _SKIM_WORK // sum(len(step.moves) + _MOVES_A_STATE for step in steps)
+        with suppress(MemoryError):
+            for progress in arrays.sweep(steps, 0, words, {0: 1}, self._memory // 4, widest):
+                self._budget.check()
+                self.bound = max(self.bound, progress.bound)
+                yield self.bound
 
 
 def _after(layer: dict[int, int], step: Step) -> dict[int, int]:
