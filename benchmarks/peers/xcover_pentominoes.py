@@ -4,7 +4,7 @@ from itertools import product
 
 from xcover import covers
 
-list(covers([["item"]]))  # numba compiles or loads the search here, off the clock
+list(covers([["a"], ["b"], ["a", "b"]]))  # numba compiles or loads the search here, off the clock
 
 
 def _forms(shape):

@@ -11,7 +11,7 @@ from cpgames._methods.cover.order import Order, Orders
 from cpgames._methods.cover.steps import Progress, Step, steps_of
 
 NARROW_WORK = 8_000  # moves tried in one layer; up to this, a dictionary does as well as loading numpy
-_SMALL_WORK = 1e5  # by the estimate of an order that is not worth improving
+_SMALL_WORK = 2_000  # a step, by its estimate, in an order that is not worth improving
 _ORDER_SHARE = 0.2  # of the sweep's time
 _GAIN, _WORTH_A_RESTART = 1.3, 2.0
 _SECONDS_A_STATE, _MOVES_A_STATE = 1.2e-7, 30  # so many moves cost as much as merging the state
@@ -34,7 +34,8 @@ class Sweep:
         order, gaining = None, True
         while gaining:
             if found := next(search, order):
-                gaining = found.work > _SMALL_WORK and (not order or found.work * _GAIN < order.work)
+                heavy = found.work > _SMALL_WORK * len(found.items)
+                gaining = heavy and (not order or found.work * _GAIN < order.work)
                 order = found
             yield 0
         while order:
