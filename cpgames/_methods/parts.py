@@ -8,9 +8,9 @@ from contextlib import closing, suppress
 from cpgames._backends.session import Session
 from cpgames._base.errors import Declined
 from cpgames._base.run import Run
+from cpgames._methods.frontier.shapes import has_path
 from cpgames._methods.propagation import propagated
 from cpgames._methods.splitting import independent_parts
-from cpgames._model.constraints import Circuit
 from cpgames._model.problem import Problem
 
 Bounds = Generator[int, None, None]
@@ -29,9 +29,7 @@ class Parts:
         parts, free = independent_parts(
             propagated(problem, run.budget) if run.automatic else problem, run.budget
         )
-        self.with_paths = {
-            part for part in parts if any(isinstance(each, Circuit) for each in part.constraints)
-        }
+        self.with_paths = {part for part in parts if has_path(part.constraints)}
         self.listed, self.listing_since = 0, time.monotonic()
         """How the listing of its present part is going."""
         self._open = dict.fromkeys(parts)

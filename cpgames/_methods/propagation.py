@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from cpgames._base.budget import Budget
+from cpgames._methods.frontier.shapes import has_path
 from cpgames._methods.splitting import renumbered
-from cpgames._model.constraints import FALSE, TRUE, AnyConstraint, Circuit, Clause, Linear
+from cpgames._model.constraints import FALSE, TRUE, AnyConstraint, Clause, Linear
 from cpgames._model.problem import Problem
 
 _MOST_PASSES = 6  # what a longer chain settles is left to the solver
@@ -14,9 +15,7 @@ def propagated(problem: Problem, budget: Budget) -> Problem:
     """A problem with equally many answers, over fewer variables."""
     constraints = list(problem.constraints)
     has_unit = any(type(each) is Clause and len(each.literals) == 1 and not each.when for each in constraints)
-    if not has_unit or any(
-        isinstance(each, Circuit) for each in constraints
-    ):  # the frontier sweep needs all of a path's constraints
+    if not has_unit or has_path(constraints):  # the frontier sweep needs all of a path's constraints
         return problem
     known = _Known()
     for _ in range(_MOST_PASSES):

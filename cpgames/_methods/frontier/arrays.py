@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpgames._base.budget import Budget
+from cpgames._methods.frontier.checks import Check
 from cpgames._methods.frontier.layers import Layer, SmallLayer
 from cpgames._methods.frontier.steps import Layout, Stage, Step
 
@@ -18,6 +19,7 @@ _BLOCK_BYTES = 1 << 21
 _LIMB_BITS = 32
 _MIXER = np.int64(0x9E3779B97F4A7C15 - (1 << 64))
 _UNKNOWN = 255
+_MOST_TABLES = 256
 _SCORED_AT_ONCE = 2048
 
 
@@ -136,70 +138,77 @@ class LargeLayer:
 
 
 class _Table:
-    """A step's changes for each pair of field values, worked out when the pair is first met."""
+    """A step's changes for each pattern of the fields that it reads, worked out when that is first met."""
 
-    def __init__(self, layout: Layout, step: Step) -> None:
+    def __init__(self, layout: Layout, step: Step | Check) -> None:
         self._layout = layout
         self._step = step
-        patterns = 1 << layout.bits * len(step.slots)
-        self._fan = np.full(patterns, _UNKNOWN, np.uint8)
-        self.changes = np.zeros((1 << len(step.decisions), layout.words, patterns), np.int64)
+        self._fields = layout.reads(step)
+        self._column = np.zeros(1 << sum(field.bits for field in self._fields), np.int64)  # 0: not met yet
+        self._fan = np.full(1, _UNKNOWN, np.uint8)
+        most = 1 << len(step.chosen if isinstance(step, Check) else step.decisions)
+        self._changes = np.zeros((most, layout.words, 1), np.int64)
+
+    @property
+    def nbytes(self) -> int:
+        return self._column.nbytes + self._changes.nbytes
 
     def successors(self, states: Words) -> tuple[Words, Words]:
-        layout = self._layout
         patterns = np.zeros(states.shape[1], np.int64)
-        for place, slot in enumerate(self._step.slots):
-            word, shift = divmod(layout.shifts[slot], 64)
-            field = states[word] >> shift
-            field &= layout.field
-            field <<= place * layout.bits
-            patterns |= field
-        fan = self._fan.take(patterns, mode="clip")
+        for place, (shift, bits) in enumerate(self._fields):
+            field = states[shift // 64] >> shift % 64
+            field &= (1 << bits) - 1
+            if place:
+                patterns <<= bits
+                patterns |= field
+            else:
+                patterns = field
+        columns = self._column.take(patterns, mode="clip")
+        fan = self._fan.take(columns, mode="clip")
         if fan.max(initial=0) == _UNKNOWN:
             self._learn(np.flatnonzero(np.bincount(patterns[fan == _UNKNOWN])).tolist())
-            fan = self._fan.take(patterns, mode="clip")
+            columns = self._column.take(patterns, mode="clip")
+            fan = self._fan.take(columns, mode="clip")
         sources = [np.flatnonzero(fan > choice) for choice in range(fan.max(initial=1))]
         parents = np.concatenate(sources)
         after = _columns(states, parents)
         done = 0
-        for changes, source in zip(self.changes, sources, strict=False):
-            after[:, done : done + len(source)] ^= _columns(changes, patterns.take(source, mode="clip"))
+        for changes, source in zip(self._changes, sources, strict=False):
+            after[:, done : done + len(source)] ^= _columns(changes, columns.take(source, mode="clip"))
             done += len(source)
         return after, parents
 
     def _learn(self, patterns: list[int]) -> None:
-        layout = self._layout
-        choices: list[int] = []
-        columns: list[int] = []
+        most, words, known = self._changes.shape
+        fans: list[int] = []
         values: list[int] = []
         for pattern in patterns:
-            state = 0
-            for place, slot in enumerate(self._step.slots):
-                state |= (pattern >> place * layout.bits & layout.field) << layout.shifts[slot]
-            changes = layout.changes(self._step, state)
-            self._fan[pattern] = len(changes)
-            choices += range(len(changes))
-            columns += [pattern] * len(changes)
-            values += changes
-        if values:
-            self.changes[choices, :, columns] = _to_words(values, layout.words).T
+            state, rest = 0, pattern
+            for shift, bits in reversed(self._fields):
+                state |= (rest & (1 << bits) - 1) << shift
+                rest >>= bits
+            changes = self._layout.changes(self._step, state)
+            fans.append(len(changes))
+            values += changes + [0] * (most - len(changes))
+        self._column[patterns] = np.arange(known, known + len(patterns))
+        self._fan = np.concatenate([self._fan, np.array(fans, np.uint8)])
+        learnt = _to_words(values, words).reshape(words, -1, most).transpose(2, 0, 1)
+        self._changes = np.ascontiguousarray(np.concatenate([self._changes, learnt], axis=2))
 
 
 class _Tables:
     def __init__(self, layout: Layout, memory_limit: int) -> None:
         self.layout = layout
         self._limit = min(memory_limit, 1 << 25)
-        self._held = 0
-        self._tables: dict[Step, _Table] = {}
+        self._tables: dict[Step | Check, _Table] = {}
 
-    def of(self, step: Step) -> _Table:
-        if step not in self._tables:
-            if self._held > self._limit and len(self._tables) > 4:
+    def of(self, step: Step | Check) -> _Table:
+        if (table := self._tables.get(step)) is None:
+            held = sum(each.nbytes for each in self._tables.values())
+            if (held > self._limit and len(self._tables) > 4) or len(self._tables) > _MOST_TABLES:
                 self._tables.clear()
-                self._held = 0
-            self._tables[step] = _Table(self.layout, step)
-            self._held += self._tables[step].changes.nbytes
-        return self._tables[step]
+            table = self._tables[step] = _Table(self.layout, step)
+        return table
 
 
 def _columns(array: Words, columns: Words) -> Words:

@@ -1,147 +1,223 @@
-"""Recognise a model's part that is one path through every node, with only fixed arcs and links beside it."""
+"""Turn a model's part that is one path or loop, with the constraints beside it, into a graph to sweep."""
 
-from collections import defaultdict
+import itertools
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from cpgames._base.budget import Budget
 from cpgames._base.errors import Declined
-from cpgames._base.run import Run
-from cpgames._methods.frontier.graph import CycleCount, Edge, cycles, directed_cycles, paths
-from cpgames._model.constraints import FALSE, TRUE, Circuit, Clause, Defined, Linear
+from cpgames._methods.frontier.graph import CycleCount, Edge, cycles, paths, ruled_cycles
+from cpgames._methods.frontier.projection import Projection
+from cpgames._methods.frontier.shapes import shape_of, sides_of
+from cpgames._methods.frontier.sums import Sum, as_sums, settled, sum_of, without_idle_definitions
+from cpgames._model.constraints import FALSE, TRUE, Clause, Linear
 from cpgames._model.problem import Problem
 
-_OTHER_RULES = "a path shares its variables with constraints other than fixed arcs and links"
+_NOT_DECIDED = "the answer variables are not seen to decide every arc of a path"
 
 
-def graph_of(part: Problem, run: Run) -> CycleCount:
-    """The graph whose count is the part's. Raises `Declined` unless the whole part is understood."""
-    circuits = [each for each in part.constraints if isinstance(each, Circuit)]
-    plain = all(isinstance(each, Circuit | Clause | Defined | Linear) for each in part.constraints)
-    if len(circuits) != 1 or not plain:
-        raise Declined(_OTHER_RULES)
-    circuit = circuits[0]
-    known, clauses = _fixed(part, run.budget)
-    if FALSE in known:
-        return CycleCount(0)
-    if not known.issuperset([*circuit.when, *circuit.visited]):
-        raise Declined("a path is conditional, or may skip nodes")
-    if circuit.size < 2:
-        raise Declined("a closed path has only one node")
+def graph_of(part: Problem, budget: Budget) -> tuple[CycleCount, Problem | None]:
+    """The part's count is the graph's, plus that of the problem if there is one.
 
-    arcs = {(tail, head): literal for tail, head, literal in circuit.arcs if -literal not in known}
-    sides: list[list[int]] = [[] for _ in range(2 * circuit.size)]  # each node's arcs in, and out
-    for (tail, head), literal in run.budget.watching(arcs.items()):
-        sides[2 * head].append(literal)
-        sides[2 * tail + 1].append(literal)
-    _check_degrees(part, known, sides, run.budget)
-    chosen = _chosen_arcs(part, known, arcs, sides, run.budget)
-
-    links = []
-    for clause in clauses:
-        pair = [chosen.get(literal) for literal in clause]
-        if len(pair) != 2 or pair[0] is None or pair[1] != pair[0][::-1]:
-            raise Declined(_OTHER_RULES)
-        links.append(pair[0])
-    forced = [arc for arc, literal in arcs.items() if literal in known]
-    graph = _graph(circuit.size, set(arcs), forced, links, run.budget)
-    free = set(part.answers).difference(map(abs, known), map(abs, chosen))
-    return replace(graph, factor=graph.factor << len(free))
+    That problem has the cycles of two nodes, which a graph without direction cannot hold. Raises `Declined`
+    unless the whole part is understood.
+    """
+    question = _Question(part, budget)
+    shape = question.shape
+    if FALSE in question.true:
+        return CycleCount(0), None
+    if not question.true.issuperset(shape.when):
+        raise Declined("a path is conditional")
+    if not shape.directed:
+        return question.undirected(shape.arcs, 1, shape.arcs), None
+    if (graph := question.without_direction()) is None:
+        return question.directed(), None
+    if not question.may_be_short:
+        return graph, None
+    return graph, Problem(part.size, [Linear(tuple(shape.visited), None, 2), *part.constraints], part.answers)
 
 
-def _fixed(part: Problem, budget: Budget) -> tuple[set[int], list[set[int]]]:
-    """The literals that plainly must hold (`FALSE` if they clash), and the clauses that they leave open."""
-    known = {TRUE}
-    waiting = [each for each in part.constraints if isinstance(each, Clause | Defined)]
-    while True:
-        size = len(known)
-        later: list[Clause | Defined] = []
-        clauses = []
-        for each in budget.watching(waiting):
-            body = each.body if isinstance(each, Defined) else each
-            if isinstance(each, Defined) and each.when:
-                raise Declined(_OTHER_RULES)
-            if isinstance(each, Defined) and known.isdisjoint((each.literal, -each.literal)):
-                later.append(each)  # while its helper is free, a definition forbids nothing
-            elif not isinstance(body, Clause):
-                raise Declined(_OTHER_RULES)
-            elif isinstance(each, Defined) and each.literal not in known:
-                known.update(-literal for literal in body.literals)
-            elif known.isdisjoint(literals := {*body.literals, *(-literal for literal in body.when)}):
-                left = {literal for literal in literals if -literal not in known}
-                if len(left) > 1:
-                    later.append(each)
-                    clauses.append(left)
-                else:
-                    known.update(left or [FALSE])
-        if any(-literal in known for literal in known):
-            return {FALSE}, []
-        if len(known) == size:
-            return known, clauses
-        waiting = later
+class _Question:
+    """What is known of a part, and what is left of the constraints beside its path."""
 
+    def __init__(self, part: Problem, budget: Budget) -> None:
+        self._budget = budget
+        self._fresh = itertools.count(part.size + 1)
+        self.shape = shape = shape_of(part, self._fresh, budget)
+        self._first_own = part.size + 1
+        self._counted = set(part.answers)
+        needed = {*part.answers, *map(abs, (*shape.arcs.values(), *shape.visited, *shape.when))}
+        sums = without_idle_definitions(list(as_sums(budget.watching(shape.others), self._fresh)), needed)
+        self.true = {TRUE}
+        self._sums = settled(sums, self.true, budget)
+        if shape.rooted and shape.visited[0] not in self.true and self.true.issuperset(shape.when):
+            self.true.add(shape.visited[0])
+            self._sums = settled(self._sums, self.true, budget)
+        self._required = {node for node, on in enumerate(shape.visited) if on in self.true}
+        self._required.update(*(arc for arc, literal in shape.arcs.items() if literal in self.true))
+        self.may_be_short = len(self._required) <= 2
 
-def _check_degrees(part: Problem, known: set[int], sides: list[list[int]], budget: Budget) -> None:
-    """The sums must say "one arc in and one arc out" of every node, and nothing else."""
-    stated = set()
-    for each in budget.watching(part.constraints):
-        if isinstance(each, Linear):
-            if (each.low, each.high, each.weights) != (1, 1, None) or not known.issuperset(each.when):
-                raise Declined(_OTHER_RULES)
-            stated.add(tuple(sorted(literal for literal in each.literals if -literal not in known)))
-    wanted = {tuple(sorted(side)) for side in sides}
-    # A sum of constants shares no variable with the path, so it stands in another part.
-    if stated - wanted or any(set(side) - {TRUE} for side in wanted - stated):
-        raise Declined("a path has parallel arcs, or other sums on its variables")
+    def without_direction(self) -> CycleCount | None:
+        """The cycles of three nodes or more, as sets of links: much the cheaper. None if direction matters."""
+        shape, true = self.shape, set(self.true)
+        forced = [arc for arc, literal in shape.arcs.items() if literal in true]
+        tails, heads = dict(forced), {head: tail for tail, head in forced}
+        for (a, b), literal in shape.arcs.items():
+            skipped = -shape.visited[a] in true or -shape.visited[b] in true
+            if skipped or tails.get(a, b) != b or heads.get(b, a) != a or tails.get(b) == a:
+                true.add(-literal)
+        sums = settled(self._sums, true, self._budget)
+        if FALSE in true:
+            return CycleCount(0)
+        # One chain of forced arcs tells which way to walk a cycle, and which way each link at its ends leads.
+        chain = {*tails, *heads}
+        if forced and len(chain) != len(forced) + 1:
+            return None
+        arcs = {arc: literal for arc, literal in shape.arcs.items() if -literal not in true}
+        links, backs = {}, {}
+        for (a, b), literal in arcs.items():
+            if a in chain or b in chain:
+                links[a, b] = literal
+            elif (b, a) not in arcs or literal in true:
+                return None
+            elif a < b:
+                links[a, b], backs[literal] = literal, arcs[b, a]
+        paired = {abs(literal) for pair in backs.items() for literal in pair}
+        single = [literal for literal in links.values() if literal not in backs]
+        if len(paired) < 2 * len(backs) or not paired.isdisjoint(map(abs, (*single, *shape.visited))):
+            return None
+        if not _only_added_up(sums, backs, self._budget):
+            return None
 
+        shown = [abs(literal) in self._counted for literal in arcs.values() if abs(literal) < self._first_own]
+        if not forced and any(shown) and not all(shown):
+            raise Declined(_NOT_DECIDED)
+        # With each way back taken as false, the way there stands for the link.
+        for there, back in backs.items():
+            if abs(back) not in self._counted:
+                self._counted.discard(abs(there))
+        self.true, self._sums = true | {-back for back in backs.values()}, sums
+        inner = {link: literal for link, literal in links.items() if not (shape.rooted and 0 in link)}
+        hidden = any(abs(literal) not in self._counted for literal in inner.values() if literal != TRUE)
+        if hidden and self.may_be_short:
+            raise Declined(_NOT_DECIDED)  # a cycle of two nodes might give the same answer as a longer one
+        return self.undirected(links, 2 if not forced and any(shown) else 1, inner)
 
-def _chosen_arcs(
-    part: Problem, known: set[int], arcs: dict[Edge, int], sides: list[list[int]], budget: Budget
-) -> dict[int, Edge]:
-    """The arcs that are free to choose, by literal. Each must be an answer variable of its own."""
-    helpers = {each.literal: each.body for each in part.constraints if isinstance(each, Defined)}
-    answers = set(part.answers)
-    users = defaultdict(list)
-    for (tail, head), literal in budget.watching(arcs.items()):
-        if literal not in known:
-            users[abs(literal)].append((tail, head))
+    def undirected(self, links: dict[Edge, int], directions: int, inner: Iterable[Edge]) -> CycleCount:
+        """The `inner` links must follow from the answer. The others follow from those."""
+        visited = self.shape.visited
+        ends: list[list[int]] = [[] for _ in visited]
+        for link, literal in links.items():
+            for node in link:
+                ends[node].append(literal)
+        degrees = [sum_of(Clause(tuple(ends[node])), on) for node, on in enumerate(visited)]
+        return self._graph(links, dict(enumerate(visited)), degrees, inner, directions)
 
-    def is_terminal(arc: Edge) -> bool:
-        """An open path's arc to or from the root is defined as "no other arc on this side"."""
-        others = list(sides[2 * arc[1] if arc[0] == 0 else 2 * arc[0] + 1])
-        others.remove(arcs[arc])
-        body = helpers.get(-arcs[arc], Clause((-arcs[arc],)))
-        return isinstance(body, Clause) and {each for each in body.literals if -each not in known} == set(
-            others
+    def directed(self) -> CycleCount:
+        """Each node becomes a way in and a way out, joined if it is visited."""
+        shape = self.shape
+        ties = {(2 * node, 2 * node + 1): on for node, on in enumerate(shape.visited)}
+        edges = ties | {(2 * a + 1, 2 * b): literal for (a, b), literal in shape.arcs.items()}
+        degrees = [
+            sum_of(Linear((*side.values(), -shape.visited[node]), 1, 1))
+            for (node, _), side in sides_of(shape.arcs, len(shape.visited)).items()
+        ]
+        inner: Iterable[Edge] = edges
+        if shape.rooted and len(self._required) > 1:
+            inner = [(2 * a + 1, 2 * b) for a, b in shape.arcs if a and b]
+        vertices = {2 * node + side: on for node, on in enumerate(shape.visited) for side in (0, 1)}
+        return self._graph(edges, vertices, degrees, inner, 1, two_sided=True)
+
+    def _graph(
+        self,
+        edges: dict[Edge, int],
+        vertices: dict[int, int],
+        degrees: Sequence[Sum],
+        inner: Iterable[Edge],
+        factor: int,
+        two_sided: bool = False,
+    ) -> CycleCount:
+        """`vertices` has each one's "is visited", and `degrees` a sum for each that ties this to its edges."""
+        true, budget = self.true, self._budget
+        sums = settled([*self._sums, *degrees], true, budget)
+        if FALSE in true:
+            return CycleCount(0)
+        variables: dict[Edge, int] = {}
+        aliases, owned = [], set()
+        for edge, literal in edges.items():
+            if literal not in true and -literal not in true:
+                variables[edge] = literal if literal > 0 and literal not in owned else next(self._fresh)
+                owned.add(variables[edge])
+                if variables[edge] != literal:
+                    aliases.append(sum_of(Clause((literal,)), variables[edge]))
+        counted = {each for each in self._counted if each not in true and -each not in true}
+        wanted = {variables[edge] for edge in inner if edge in variables}
+        if not wanted <= counted:
+            Projection([*sums, *aliases], counted, budget).count_the_decided()
+            if not wanted <= counted:
+                raise Declined(_NOT_DECIDED)
+
+        # The sweep itself gives a required vertex its two edges.
+        optional = {vertex for vertex, on in vertices.items() if on not in true}
+        loose = [each for vertex, each in zip(vertices, degrees, strict=True) if vertex in optional]
+        projection = Projection(
+            [*settled([*self._sums, *loose], true, budget), *aliases], counted | owned, budget
         )
+        projection.eliminate(kept=owned)
+        projection.count_the_decided()
+        ruled, rules = projection.variables, list(projection.rules.values())
+        if any(not rule.variables for rule in rules):
+            return CycleCount(0)
+        if not ruled <= projection.counted:
+            raise Declined("variables outside the answer link too many constraints beside a path")
+        factor <<= len(projection.counted - ruled - owned)
 
-    chosen = {}
-    for variable, sharing in budget.watching(users.items()):
-        # A terminal arc follows from the inner arcs beside it, so it is not a choice.
-        owners = [arc for arc in sharing if 0 not in arc or not is_terminal(arc)]
-        if len(owners) > 1 or (owners and (variable not in answers or variable in helpers)):
-            raise Declined("each arc of a path needs an answer variable of its own")
-        chosen.update({arcs[arc]: arc for arc in owners})
-    if not answers.isdisjoint(map(abs, helpers)):
-        raise Declined(_OTHER_RULES)
-    return chosen
+        forced = [edge for edge, literal in edges.items() if literal in true]
+        absent = [edge for edge, literal in edges.items() if -literal in true]
+        optional_here = {vertex for vertex in optional if -vertices[vertex] not in true}
+        if rules or optional_here:
+            watched = {edge: variable for edge, variable in variables.items() if variable in ruled}
+            graph = ruled_cycles(vertices, edges, budget, forced, absent, optional, rules, watched)
+        else:
+            kept = [vertex for vertex in vertices if vertex not in optional]
+            usable = [edge for edge in edges if optional.isdisjoint(edge)]
+            absent = [edge for edge in absent if optional.isdisjoint(edge)]
+            graph = _hamiltonian(kept, usable, forced, absent, self.shape.rooted and not two_sided, budget)
+        return replace(graph, factor=graph.factor * factor)
 
 
-def _graph(size: int, arcs: set[Edge], forced: list[Edge], links: list[Edge], budget: Budget) -> CycleCount:
-    """Without direction where that loses nothing, since it is much the cheaper."""
-    if any(len({arc[side] for arc in forced}) < len(forced) for side in (0, 1)):
-        return CycleCount(0)
-    inner = [arc for arc in arcs if 0 not in arc]
-    firsts, lasts = [head for tail, head in arcs if tail == 0], [tail for tail, head in arcs if head == 0]
-    firsts = [head for tail, head in forced if tail == 0] or firsts
-    lasts = [tail for tail, head in forced if head == 0] or lasts
-    if size > 2 and all(arc[::-1] in arcs for arc in inner):
-        is_open = {len(firsts), len(lasts)} <= {1, size - 1}  # each end is either fixed or anywhere
-        if is_open and all(0 in arc for arc in forced) and all(0 not in link for link in links):
-            start, end = (nodes[0] if len(nodes) == 1 else None for nodes in (firsts, lasts))
-            return paths(range(1, size), inner, budget, start=start, end=end, forced=links)
-        if len(forced) <= 1 and all(arc[::-1] in arcs or arc in forced for arc in arcs):
-            graph = cycles(range(size), arcs, budget, forced=links + forced)
-            return graph if forced else replace(graph, factor=2 * graph.factor)
-    if links:
-        raise Declined("a path has both one-way arcs and links that may be walked either way")
-    return directed_cycles(size, arcs, budget, forced=forced)
+def _only_added_up(sums: Iterable[Sum], backs: dict[int, int], budget: Budget) -> bool:
+    """Whether each sum weighs an arc and its reverse alike, and reads them in no other way."""
+    twins = {abs(a): (abs(b), (a > 0) == (b > 0)) for pair in backs.items() for a, b in (pair, pair[::-1])}
+    for each in budget.watching(sums):
+        if any(abs(literal) in twins for literal in (*each.when, each.literal)):
+            return False
+        for variable in each.weights.keys() & twins.keys():
+            twin, same_sign = twins[variable]
+            if each.weights.get(twin) != (each.weights[variable] if same_sign else -each.weights[variable]):
+                return False
+    return True
+
+
+def _hamiltonian(
+    vertices: list[int],
+    edges: list[Edge],
+    forced: list[Edge],
+    absent: list[Edge],
+    rooted: bool,
+    budget: Budget,
+) -> CycleCount:
+    """A cycle through a root that stands for an open path's ends is asked as that path, whose parity tells."""
+    at_root = {sum(edge) for edge in set(edges).difference(absent) if 0 in edge}
+    fixed = [sum(edge) for edge in forced if 0 in edge]
+    if (
+        not rooted
+        or len(vertices) < 3
+        or len(fixed) > 2
+        or (len(fixed) < 2 and len(at_root) < len(vertices) - 1)
+    ):
+        return cycles(vertices, edges, budget, forced=forced, forbidden=absent)
+    edges, forced, absent = ([edge for edge in each if 0 not in edge] for each in (edges, forced, absent))
+    start, end = (*fixed, None, None)[:2]
+    graph = paths(vertices[1:], edges, budget, start=start, end=end, forced=forced, forbidden=absent)
+    return graph if fixed else replace(graph, factor=graph.factor // 2)

@@ -1,9 +1,10 @@
-"""Turn a question about paths or cycles into a smaller graph whose Hamiltonian cycles are to be counted."""
+"""Turn a question about paths or cycles into a smaller graph whose cycles are to be counted."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from cpgames._base.budget import Budget
+from cpgames._methods.frontier.projection import Rule
 
 Edge = tuple[int, int]
 Links = dict[int, dict[int, bool]]  # vertex -> neighbour -> is the edge forced?
@@ -11,13 +12,18 @@ Links = dict[int, dict[int, bool]]  # vertex -> neighbour -> is the edge forced?
 
 @dataclass(frozen=True)
 class CycleCount:
-    """The answer is `factor` times the Hamiltonian cycles of `links`, or just `factor` if it is empty."""
+    """The answer is `factor` times the cycles through all of `links`, or just `factor` if it is empty."""
 
     factor: int
     links: Links = field(default_factory=dict)
     hubs: tuple[int, ...] = ()  # they stay on the frontier throughout, so they take no part in the order
     # The neighbours as given: a contracted or forbidden edge would bend the distances that guide the order.
     shape: Mapping[int, Collection[int]] = field(default_factory=dict)
+    optional: Collection[int] = ()  # vertices that a cycle may miss
+    rules: Sequence[Rule] = ()  # a cycle counts once for each way to satisfy them
+    variables: Mapping[Edge, int] = field(
+        default_factory=dict
+    )  # of the edges that they read, either way round
 
 
 def cycles(
@@ -36,8 +42,7 @@ def cycles(
     sides = _sides(links, budget)
     if sides is not None and len(sides[0]) != len(sides[1]):
         return CycleCount(0)
-    hubs = tuple(v for v, near in shape.items() if len(near) > max(8, len(shape) // 3))
-    return _reduced(1, links, hubs if len(hubs) <= 2 else (), shape, budget)
+    return _reduced(1, links, _hubs(shape), shape, budget)
 
 
 def paths(
@@ -96,18 +101,39 @@ def paths(
     return _reduced(1 if fixed else 2, links, tuple(ends), shape, budget)
 
 
-def directed_cycles(
-    size: int, arcs: Iterable[Edge], budget: Budget, *, forced: Iterable[Edge] = ()
+def ruled_cycles(
+    vertices: Iterable[int],
+    edges: Iterable[Edge],
+    budget: Budget,
+    forced: Iterable[Edge],
+    forbidden: Iterable[Edge],
+    optional: Collection[int],
+    rules: Sequence[Rule],
+    watched: Mapping[Edge, int],
 ) -> CycleCount:
-    """Ask for the directed Hamiltonian cycles on two or more vertices numbered from 0.
+    """Ask for the cycles that may miss the `optional` vertices, each with every way to satisfy the rules."""
+    shape = _neighbours(budget.watching(vertices), budget.watching(edges))
+    links = _marked(shape, forced, forbidden, budget) or {}
+    skippable = {v for v, near in links.items() if v in optional and not any(near.values())}
+    if any(sum(near.values()) > 2 or (len(near) < 2 and v not in skippable) for v, near in links.items()):
+        return CycleCount(0)
+    links = {v: near for v, near in links.items() if near}
+    if len(links) < 3:
+        return CycleCount(0)
+    # The root of an open path joins its two ends, however far apart they are.
+    hubs = _hubs(shape) or ((0,) if list(links.get(0, {}).values()) == [True, True] else ())
+    hubs = tuple(v for v in hubs if v in links)
+    variables = {ends: variable for edge, variable in watched.items() for ends in (edge, edge[::-1])}
+    return CycleCount(1, links, hubs, _apart_from(hubs, shape, budget), skippable, rules, variables)
 
-    Each vertex becomes a way in and a way out, tied by a forced edge, so that a cycle can go only one way.
-    """
-    ties = [(2 * v, 2 * v + 1) for v in range(size)]
-    edges = [(2 * a + 1, 2 * b) for a, b in arcs if a != b]
-    return cycles(
-        range(2 * size), ties + edges, budget, forced=ties + [(2 * a + 1, 2 * b) for a, b in forced]
-    )
+
+def _hubs(shape: Mapping[int, set[int]]) -> tuple[int, ...]:
+    hubs = tuple(v for v, near in shape.items() if len(near) > max(8, len(shape) // 3))
+    return hubs if len(hubs) <= 2 else ()
+
+
+def _apart_from(hubs: tuple[int, ...], shape: Mapping[int, set[int]], budget: Budget) -> dict[int, set[int]]:
+    return {v: near.difference(hubs) for v, near in budget.watching(shape.items()) if v not in hubs}
 
 
 def distances(neighbours: Mapping[int, Collection[int]], source: int, budget: Budget) -> dict[int, int]:
@@ -135,6 +161,13 @@ def _links(
     shape: Mapping[int, set[int]], forced: Iterable[Edge], forbidden: Iterable[Edge], budget: Budget
 ) -> Links | None:
     """None if a forced edge is not there to be used, or the graph is in pieces."""
+    links = _marked(shape, forced, forbidden, budget)
+    return links if links and _is_connected(links, budget) else None
+
+
+def _marked(
+    shape: Mapping[int, set[int]], forced: Iterable[Edge], forbidden: Iterable[Edge], budget: Budget
+) -> Links | None:
     links = {v: dict.fromkeys(sorted(near), False) for v, near in budget.watching(shape.items())}
     for a, b in forbidden:
         links[a].pop(b, None)
@@ -143,7 +176,7 @@ def _links(
         if b not in links[a]:
             return None
         links[a][b] = links[b][a] = True
-    return links if links and _is_connected(links, budget) else None
+    return links
 
 
 def _is_connected(links: Links, budget: Budget) -> bool:
@@ -190,9 +223,4 @@ def _reduced(
         return CycleCount(0)
     if len(links) == 3:
         return CycleCount(factor)
-    return CycleCount(
-        factor,
-        links,
-        hubs,
-        {v: near.difference(hubs) for v, near in budget.watching(shape.items()) if v not in hubs},
-    )
+    return CycleCount(factor, links, hubs, _apart_from(hubs, shape, budget))

@@ -4,6 +4,7 @@ import heapq
 from typing import Protocol
 
 from cpgames._base.budget import Budget
+from cpgames._methods.frontier.checks import Check
 from cpgames._methods.frontier.steps import Layout, Stage, Step
 
 _BYTES_A_STATE = 500  # in a dictionary, with its successors
@@ -29,7 +30,7 @@ class SmallLayer:
         self.memory_limit = memory_limit
         self.states = {0: 1}
         self.whole = True
-        self._tables: dict[Step, dict[int, list[int]]] = {}
+        self._tables: dict[Step | Check, dict[int, list[int]]] = {}
 
     def __len__(self) -> int:
         return len(self.states)
@@ -45,11 +46,11 @@ class SmallLayer:
             self.states, self.whole = {state: self.states[state] for state in likeliest}, False
         return self
 
-    def _step(self, step: Step) -> dict[int, int]:
+    def _step(self, step: Step | Check) -> dict[int, int]:
         if len(self._tables) > 256:
             self._tables.clear()
         table = self._tables.setdefault(step, {})
-        read = sum(self.layout.field << self.layout.shifts[slot] for slot in step.slots)
+        read = sum((1 << bits) - 1 << shift for shift, bits in self.layout.reads(step))
         after: dict[int, int] = {}
         for state, ways in self.states.items():
             try:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
+from cpgames._backends.session import Session
 from cpgames._base.errors import Declined
 from cpgames._base.run import Run
 from cpgames._interface.method import Method
@@ -44,7 +45,7 @@ class FrontierSweep(Method):
 
 
 class PathSweep(FrontierSweep):
-    """For the parts of any model that are one path. When it is named, it lists the other parts."""
+    """For the parts of any model that have one path or loop. When it is named, it lists the other parts."""
 
     def __init__(self, model: Formulated, run: Run) -> None:
         super().__init__(run)
@@ -58,9 +59,21 @@ class PathSweep(FrontierSweep):
 
         run, parts = self.run, self._model.split(self.run)
 
+        def swept(part: Problem) -> Bounds:
+            with run.meter.timing("build_time"):
+                graph, short = graph_of(part, run.budget)
+            found = 0
+            for found in self.bounds(lambda: graph):
+                yield found
+            if short is not None:
+                with Session(short, run) as session:
+                    for true in session.enumerate_with_pauses(_MANY_SOLUTIONS):
+                        found += true is not None
+                        yield found
+
         def counting(part: Problem) -> tuple[str, Bounds]:
             if part in parts.with_paths:
-                return self.name, self.bounds(lambda: graph_of(part, run))
+                return self.name, swept(part)
             if run.automatic:
                 raise Declined("this part has no path")
             return parts.listing(part, run)

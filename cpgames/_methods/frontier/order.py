@@ -22,7 +22,7 @@ class Order(NamedTuple):
 
 
 @cache
-def _weights(optional: int, forced: int) -> list[float]:
+def _weights(optional: int, forced: int, skippable: bool) -> list[float]:
     """The log of the factor by which a frontier vertex multiplies the states.
 
     Indexed by three times its decided optional edges, plus its decided forced ones. An open strand counts
@@ -31,7 +31,7 @@ def _weights(optional: int, forced: int) -> list[float]:
     wanted = 2 - forced
     weights = []
     for decided in range(optional + 1):
-        taken = range(max(0, wanted - (optional - decided)), min(wanted, decided) + 1)
+        taken = range(0 if skippable else max(0, wanted - (optional - decided)), min(wanted, decided) + 1)
         weights += [math.log(sum(2 if tied + t == 1 else 1 for t in taken)) for tied in range(3)]
     return weights
 
@@ -58,7 +58,7 @@ class OrderSearch:
         self._weights = []
         for v in budget.watching(self._vertices):
             forced = sum(graph.links[v].values())
-            self._weights.append(_weights(len(graph.links[v]) - forced, forced))
+            self._weights.append(_weights(len(graph.links[v]) - forced, forced, v in graph.optional))
         self._pass_effort = len(self._near) + sum(map(len, self._near))
         self._random = random.Random(0)
         self._rounds = 0

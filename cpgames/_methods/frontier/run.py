@@ -22,7 +22,7 @@ _PENALTIES = (0, 1, 4)
 
 
 class Sweep:
-    """Counts the Hamiltonian cycles of a `CycleCount`. `count` is a proven lower bound until `exact` is true.
+    """Counts the cycles of a `CycleCount`. `count` is a proven lower bound until `exact` is true.
 
     >>> from itertools import combinations
     >>> from cpgames._methods.frontier.graph import cycles

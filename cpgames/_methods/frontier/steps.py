@@ -3,6 +3,10 @@
 Each frontier vertex has a slot, and each slot a field of bits: 0 while the vertex has no edge, 1 + its own
 slot once it has two, and otherwise 1 + the slot of the other end of its strand. So the effect of an edge
 depends on two fields alone, and is an exclusive or that can be worked out once for each pair of values.
+
+A cycle through every vertex, with no rules, is counted from the one state that its last edge closes. Otherwise
+one more field holds the number of strands, so that an edge can tell that it closes the only one. The state is
+then finished: it takes no more edges, but goes on to the end for the sake of the rules.
 """
 
 import heapq
@@ -11,9 +15,11 @@ from typing import NamedTuple
 
 from cpgames._base.budget import Budget
 from cpgames._base.errors import Declined
+from cpgames._methods.frontier.checks import Check, Checks, Field
 from cpgames._methods.frontier.graph import CycleCount
 
 WIDEST = 127
+_MOST_WORDS = 32
 _EDGES_IN_A_STEP = 3
 _EDGES_IN_A_STAGE = 4  # bounds how many successors a state has before they are merged
 
@@ -25,16 +31,18 @@ class End(NamedTuple):
     fewest: int  # the vertex must still lack at least this many edges (its forced ones),
     most: int  # and at most this many; with 0 it leaves the frontier
     new: bool  # this is its first edge
+    optional: bool  # it may end with no edge
 
 
 class Decision(NamedTuple):
     a: End
     b: End
     forced: bool
+    mark: int = 0  # the bit to set for the rules, if the edge is taken
 
 
 class Step(NamedTuple):
-    """A few edges that read no more than two fields. A lattice's rows repeat the same steps."""
+    """A few edges that read no more than two slots. A lattice's rows repeat the same steps."""
 
     slots: tuple[int, ...]
     decisions: tuple[Decision, ...]
@@ -43,9 +51,9 @@ class Step(NamedTuple):
 class Stage(NamedTuple):
     """Steps after which equal states are merged."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[Step | Check, ...]
     position: int  # of its vertex in the order
-    closing: int | None  # the state that the first edge turns into a whole cycle
+    closing: int | None  # the state that is a whole cycle, or that the first edge turns into one
 
 
 class Layout:
@@ -57,16 +65,37 @@ class Layout:
         in_word = 64 // self.bits
         self.shifts = [64 * (slot // in_word) + self.bits * (slot % in_word) for slot in range(width)]
         self.words = self.shifts[-1] // 64 + 1
+        self.strands: Field | None = None  # their number, or all ones once the cycle is closed
+        self._used = self.shifts[-1] + self.bits
 
-    def changes(self, step: Step, pattern: int) -> list[int]:
+    def reserve(self, bits: int) -> Field:
+        """One more field."""
+        if self._used + bits > 64 * self.words:
+            self._used, self.words = 64 * self.words, self.words + 1
+        if self.words > _MOST_WORDS:
+            raise Declined("too many constraints beside the path are open at once")
+        self._used += bits
+        return Field(self._used - bits, bits)
+
+    def reads(self, step: Step | Check) -> list[Field]:
+        if isinstance(step, Check):
+            return step.fields
+        slots = [Field(self.shifts[slot], self.bits) for slot in step.slots]
+        return [*slots, self.strands] if self.strands else slots
+
+    def changes(self, step: Step | Check, pattern: int) -> list[int]:
         """What to xor into a state to get each of its successors, given only the fields that `step` reads."""
+        if isinstance(step, Check):
+            return [state ^ pattern for state in step.successors(pattern)]
         states = [pattern]
         for decision in step.decisions:
             states = [after for state in states for after in self._decide(decision, state)]
         return [state ^ pattern for state in states]
 
     def _decide(self, decision: Decision, state: int) -> list[int]:
-        (a, a_fewest, a_most, a_new), (b, b_fewest, b_most, b_new), forced = decision
+        (a, a_fewest, a_most, a_new, a_optional), (b, b_fewest, b_most, b_new, b_optional), forced, mark = (
+            decision
+        )
         shifts = self.shifts
         at_a = 0 if a_new else state >> shifts[a] & self.field
         at_b = 0 if b_new else state >> shifts[b] & self.field
@@ -74,11 +103,29 @@ class Layout:
         b_lacks = 2 if not at_b else at_b != b + 1
         cleared = state ^ at_a << shifts[a] ^ at_b << shifts[b]
         after = []
-        if not forced and a_fewest <= a_lacks <= a_most and b_fewest <= b_lacks <= b_most:
-            after.append(
-                cleared ^ (at_a if a_most else 0) << shifts[a] ^ (at_b if b_most else 0) << shifts[b]
-            )
-        if a_fewest < a_lacks <= a_most + 1 and b_fewest < b_lacks <= b_most + 1 and at_a != b + 1:
+        if (
+            not forced
+            and (a_fewest <= a_lacks <= a_most or (a_optional and not at_a))
+            and (b_fewest <= b_lacks <= b_most or (b_optional and not at_b))
+        ):
+            # A vertex with no edge and only one to come can take none, just as if it had two.
+            kept_a = a_most and (at_a or (a + 1) * (a_most == 1))
+            kept_b = b_most and (at_b or (b + 1) * (b_most == 1))
+            after.append(cleared ^ kept_a << shifts[a] ^ kept_b << shifts[b])
+        if not (a_fewest < a_lacks <= a_most + 1 and b_fewest < b_lacks <= b_most + 1):
+            return after
+        closes = at_a == b + 1
+        if self.strands:
+            shift, bits = self.strands
+            finished = (1 << bits) - 1
+            strands = state >> shift & finished
+            if strands == finished or (closes and strands > 1):
+                return after
+            then = finished if closes else strands + 1 - bool(at_a) - bool(at_b)
+            cleared ^= (strands ^ then) << shift ^ mark
+            if closes:
+                after.append(cleared ^ (a_most and a + 1) << shifts[a] ^ (b_most and b + 1) << shifts[b])
+        if not closes:
             # The two far ends of the joined strand now name each other.
             far_a, far_b = at_a - 1 if at_a else a, at_b - 1 if at_b else b
             joined = cleared ^ (far_b + 1) << shifts[far_a] ^ (far_a + 1) << shifts[far_b]
@@ -98,7 +145,12 @@ class Plan(NamedTuple):
 def plan(graph: CycleCount, order: Sequence[int], budget: Budget) -> Plan:
     """Decide each vertex's remaining edges in turn. Raises `Declined` if the frontier is too wide."""
     turns = _turns(graph, [*order, *graph.hubs], budget)
-    layout = Layout(1 + max(end.slot for turn in turns for a, b, _ in turn for end in (a, b)))
+    width = 1 + max(end.slot for turn in turns for decision, _ in turn for end in decision[:2])
+    layout = Layout(width)
+    if graph.optional or graph.rules:
+        layout.strands = layout.reserve((width // 2 + 1).bit_length())
+    marks = [layout.reserve(1).shift for _ in range(_EDGES_IN_A_STAGE if graph.rules else 0)]
+    watched: list[list[int]] = []  # for each stage, the variables of its edges
     unseen = len(graph.links)
     full = 0  # the state in which every frontier vertex has both its edges
     stages = []
@@ -106,14 +158,19 @@ def plan(graph: CycleCount, order: Sequence[int], budget: Budget) -> Plan:
         budget.check()
         steps: list[Step] = []
         closing = None
-        for decision in turn:
-            a, b, _ = decision
+        for decision, variable in turn:
+            a, b = decision.a, decision.b
             # Once every vertex has been seen, any edge may be the last, so it must begin a stage.
-            may_close = not unseen and not a.fewest and not b.fewest
+            may_close = not layout.strands and not unseen and not a.fewest and not b.fewest
             edges = sum(len(step.decisions) for step in steps)
             if steps and (may_close or edges == _EDGES_IN_A_STAGE or (len(steps) > 1 and not b.new)):
                 stages.append(Stage(tuple(steps), position, closing))
                 steps, closing = [], None
+            if not steps:
+                watched.append([])
+            if variable:
+                decision = decision._replace(mark=1 << marks[len(watched[-1])])
+                watched[-1].append(variable)
             if may_close:
                 swap = (a.slot + 1) ^ (b.slot + 1)
                 closing = full ^ swap << layout.shifts[a.slot] ^ swap << layout.shifts[b.slot]
@@ -127,11 +184,31 @@ def plan(graph: CycleCount, order: Sequence[int], budget: Budget) -> Plan:
                     full ^= (end.slot + 1) << layout.shifts[end.slot]
         if steps:
             stages.append(Stage(tuple(steps), position, closing))
+    if graph.rules:
+        stages = _with_checks(
+            stages, watched, marks, Checks(graph.rules, watched, layout.reserve, budget), budget
+        )
+    if layout.strands:
+        finished = (1 << layout.strands.bits) - 1 << layout.strands.shift
+        stages.append(Stage((Check(),), len(order), finished))
     return Plan(layout, stages)
 
 
-def _turns(graph: CycleCount, order: Sequence[int], budget: Budget) -> list[list[Decision]]:
-    """For each vertex, its edges to later ones."""
+def _with_checks(
+    stages: list[Stage], watched: list[list[int]], marks: list[int], checks: Checks, budget: Budget
+) -> list[Stage]:
+    """The rules read each stage's edges at its end. Their other variables get stages of their own."""
+    checked = []
+    for number, (stage, variables) in enumerate(zip(stages, watched, strict=True)):
+        budget.check()
+        checked.append(stage._replace(steps=(*stage.steps, *checks.reading(variables, marks))))
+        for variable in checks.choices[number]:
+            checked.append(stage._replace(steps=tuple(checks.reading([variable], marks, choose=True))))
+    return checked
+
+
+def _turns(graph: CycleCount, order: Sequence[int], budget: Budget) -> list[list[tuple[Decision, int]]]:
+    """For each vertex, its edges to later ones, each with the variable that the rules read, or 0."""
     position = {v: place for place, v in enumerate(order)}
     left = {v: len(near) for v, near in graph.links.items()}
     forced_left = {v: sum(near.values()) for v, near in graph.links.items()}
@@ -146,7 +223,7 @@ def _turns(graph: CycleCount, order: Sequence[int], budget: Budget) -> list[list
             slots[v] = heapq.heappop(free) if vacated is None else vacated
         left[v] -= 1
         forced_left[v] -= forced
-        return End(slots[v], forced_left[v], min(2, left[v]), new)
+        return End(slots[v], forced_left[v], min(2, left[v]), new, v in graph.optional)
 
     turns = []
     for v in order:
@@ -159,7 +236,7 @@ def _turns(graph: CycleCount, order: Sequence[int], budget: Budget) -> list[list
             a = end(v, forced)
             # A new vertex takes over the slot of one that leaves, so a lattice's rows all use the same slots.
             b = end(u, forced, None if a.most else a.slot)
-            turn.append(Decision(a, b, forced))
+            turn.append((Decision(a, b, forced), graph.variables.get((v, u), 0)))
             if not a.most and not b.new:
                 heapq.heappush(free, a.slot)
             if not b.most:
