@@ -1,4 +1,4 @@
-"""The path constraint: a user's graph becomes degree constraints and one rooted circuit."""
+"""The path constraint: a user's graph becomes degree constraints and one circuit."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
@@ -6,7 +6,17 @@ from typing import Any, Generic, TypeVar
 
 from cpgames._base.errors import InputError
 from cpgames._base.run import whole_number
-from cpgames._model.constraints import FALSE, TRUE, Arc, Circuit, Clause, Linear, Positions, walk_from_root
+from cpgames._model.constraints import (
+    FALSE,
+    TRUE,
+    Arc,
+    Circuit,
+    Clause,
+    Connected,
+    Linear,
+    Positions,
+    walk_from_root,
+)
 from cpgames._model.expressions import Bool, Truth, Values
 from cpgames._model.store import Store, hashable, listed
 
@@ -83,6 +93,23 @@ class Route(Generic[Node]):
         return [self._nodes[number - self._offset] for number in numbers]
 
 
+class _UnrootedCycle(Route[Node]):
+    """A closed path with no fixed node. Its circuit only holds the arcs, and is no constraint of the model."""
+
+    def at(self, node: Node, step: int) -> Bool:
+        raise InputError("at: a closed path has no step 0 without a start, or a node that is always visited")
+
+    def walk(self, values: Values) -> list[Node]:
+        true = values._true
+        first = next((node for node, on in enumerate(self._circuit.visited) if on in true), None)
+        if first is None:
+            return []
+        # Turn the numbers, so that the first visited node is the root.
+        size = len(self._nodes)
+        arcs = [((a - first) % size, (b - first) % size, literal) for a, b, literal in self._circuit.arcs]
+        return [self._nodes[(number + first) % size] for number in walk_from_root(arcs, true)]
+
+
 def add_path(
     store: Store,
     arcs: Arcs[Node],
@@ -103,6 +130,7 @@ def add_path(
     for field, node in named:
         if node is not None and hashable(node, field) not in known:
             raise InputError(f"{field}: {node!r} is not one of the nodes")
+    rooted = not closed or start is not None or any(visited.get(node, True) is True for node in order)
     if closed:
         order = _rooted(order, start, end, visited)
     first = 0 if closed else 1
@@ -115,7 +143,15 @@ def add_path(
 
     names = [""] * first + [describe(node) for node in order]
     degrees = _add_degrees(store, numbered, on_path, when, subject, names)
+    if not rooted:
+        store.add(Clause(tuple(on_path), when=when, part=store.part(f"{subject} is not empty")))
+    elif on_path[0] != TRUE:
+        store.add(Clause((on_path[0],), when=when, part=degrees[0]))
     whole = store.part(f"{subject} is all in one piece, with no separate loop")
+    if not rooted:
+        links = simple_arcs(store, [(min(a, b), max(a, b), literal) for a, b, literal in numbered])
+        store.add(Connected(tuple(on_path), links, when=when, part=whole))
+        return _UnrootedCycle(store, order, Circuit(len(order), tuple(numbered), tuple(on_path)), closed)
     for tail, head, literal in numbered:
         if tail == head:  # only the root may be a cycle by itself, and then there is no other
             for other in on_path[1:] if tail == 0 else [TRUE]:
@@ -137,12 +173,13 @@ def add_path(
 def _rooted(
     order: list[Node], start: Node | None, end: Node | None, visited: Mapping[Node, Truth]
 ) -> list[Node]:
-    """The nodes of a closed path, with one that is always visited in front."""
+    """The nodes of a closed path, with one that is always visited in front if there is one."""
     if end is not None:
         raise InputError("end: a closed path has no end")
     roots = [node for node in order if node not in visited] if start is None else [start]
-    if not roots:
-        raise InputError("start: a closed path needs a start, or a node that is always visited")
+    if not order:
+        raise InputError("arcs: a closed path needs at least one node")
+    roots += [node for node in order if visited.get(node) is True] + order
     return [roots[0], *(node for node in order if node != roots[0])]
 
 
@@ -184,6 +221,4 @@ def _add_degrees(
         parts.append(store.part(says))
         for side in (entering, leaving):
             store.add(Linear((*side[node], *skipped), 1, 1, when=when, part=parts[-1]))
-    if on_path[0] != TRUE:
-        store.add(Clause((on_path[0],), when=when, part=parts[0]))
     return tuple(parts)

@@ -6,7 +6,7 @@ from typing import Any
 from cpgames._base.errors import InputError
 from cpgames._model.arrays import Array
 from cpgames._model.constraints import Arc, Clause, Connected, Linear
-from cpgames._model.expressions import Truth
+from cpgames._model.expressions import Bool, Truth
 from cpgames._model.paths import Arcs, Node, read_arcs, simple_arcs
 from cpgames._model.store import Store, listed
 
@@ -28,20 +28,17 @@ def add_connected(
     if not isinstance(links, Mapping):
         rows = (tuple(listed(link, "links")) for link in listed(links, "links"))
         links = [(*link, True) if len(link) == 2 else link for link in rows]
-    _, numbered = _numbered_links(store, links, conditions, "links")
+    _, numbered = numbered_links(store, links, conditions, "links")
     literals = store.literals(conditions.values(), "connected")
     store.add(Connected(literals, simple_arcs(store, numbered), when=when, part=part))
 
 
 def add_loop(
     store: Store, edges: Arcs[Node], when: tuple[int, ...], subject: str, describe: Callable[[Node], str]
-) -> None:
+) -> dict[Node, Bool]:
     nodes: list[Node]
-    nodes, numbered = _numbered_links(store, edges, None, "edges")
-    ends: list[list[int]] = [[] for _ in nodes]
-    for a, b, literal in numbered:
-        ends[a].append(literal)
-        ends[b].append(literal)
+    nodes, numbered = numbered_links(store, edges, None, "edges")
+    ends = edges_at(len(nodes), numbered)
     on_loop = [store.any_of(literals) for literals in ends]
     for node, literals, on in zip(nodes, ends, on_loop, strict=True):
         part = store.part(f"{subject} neither ends nor branches at {describe(node)}")
@@ -49,9 +46,19 @@ def add_loop(
     store.add(Clause(tuple(on_loop), when=when, part=store.part(f"{subject} is not empty")))
     whole = store.part(f"{subject} is all in one piece")
     store.add(Connected(tuple(on_loop), simple_arcs(store, numbered), when=when, part=whole))
+    return dict(zip(nodes, map(store.wrap, on_loop), strict=True))
 
 
-def _numbered_links(
+def edges_at(size: int, edges: Iterable[Arc]) -> list[list[int]]:
+    """For each node, the literals of the edges that end there."""
+    ends: list[list[int]] = [[] for _ in range(size)]
+    for a, b, literal in edges:
+        ends[a].append(literal)
+        ends[b].append(literal)
+    return ends
+
+
+def numbered_links(
     store: Store, links: Any, nodes: Iterable[Node] | None, field: str
 ) -> tuple[list[Node], list[Arc]]:
     """The nodes, and each link from its lower-numbered one."""

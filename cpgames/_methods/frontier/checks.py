@@ -113,21 +113,27 @@ class Checks:
 def _choices(
     rules: Sequence[Rule], readers: dict[int, list[int]], watched: Sequence[Sequence[int]], budget: Budget
 ) -> dict[int, list[int]]:
-    """A variable waits until one of its rules has seen all its edges, and so may leave it no choice."""
+    """A variable waits until a rule leaves it no choice, or else until one has seen all its edges."""
     stage_of = {variable: stage for stage, edges in enumerate(watched) for variable in edges}
     waiting = readers.keys() - stage_of.keys()
     choices = defaultdict(list)
+
+    def due(variable: int, decided: bool) -> int | None:
+        budget.check()
+        own = (rules[number] for number in readers[variable])
+        stages = (
+            [stage_of[each] for each in rule.variables if each in stage_of]
+            for rule in own
+            if not decided or rule.decides(variable, stage_of)
+        )
+        return min((max(each) for each in stages if each), default=None)
+
+    free = {each for each in waiting if not any(rules[at].decides(each, readers) for at in readers[each])}
     while waiting:
-        ends: dict[int, int] = {}
-        for number in budget.watching({number for variable in waiting for number in readers[variable]}):
-            if stages := [stage_of[each] for each in rules[number].variables if each in stage_of]:
-                ends[number] = max(stages)
-        placed = {
-            variable: min(stages)
-            for variable in sorted(waiting)
-            if (stages := [ends[number] for number in readers[variable] if number in ends])
-        }
-        for variable, stage in (placed or {min(waiting): 0}).items():
+        for variables, decided in ((waiting, True), (waiting & free, False), (waiting, False)):
+            if placed := {each: stage for each in variables if (stage := due(each, decided)) is not None}:
+                break
+        for variable, stage in sorted((placed or {min(waiting): 0}).items()):
             stage_of[variable] = stage
             choices[stage].append(variable)
             waiting.remove(variable)

@@ -12,6 +12,7 @@ from cpgames._methods.frontier.shapes import shape_of, sides_of
 from cpgames._methods.frontier.sums import Sum, as_sums, settled, sum_of, without_idle_definitions
 from cpgames._model.constraints import FALSE, TRUE, Clause, Linear
 from cpgames._model.problem import Problem
+from cpgames._model.regions import edges_at
 
 _NOT_DECIDED = "the answer variables are not seen to decide every arc of a path"
 
@@ -99,17 +100,16 @@ class _Question:
         self.true, self._sums = true | {-back for back in backs.values()}, sums
         inner = {link: literal for link, literal in links.items() if not (shape.rooted and 0 in link)}
         hidden = any(abs(literal) not in self._counted for literal in inner.values() if literal != TRUE)
-        if hidden and self.may_be_short:
+        at_root = [literal for arc, literal in shape.arcs.items() if 0 in arc]
+        is_open = shape.rooted and all(each == TRUE or each >= self._first_own for each in at_root)
+        if hidden and self.may_be_short and not is_open:
             raise Declined(_NOT_DECIDED)  # a cycle of two nodes might give the same answer as a longer one
         return self.undirected(links, 2 if not forced and any(shown) else 1, inner)
 
     def undirected(self, links: dict[Edge, int], directions: int, inner: Iterable[Edge]) -> CycleCount:
         """The `inner` links must follow from the answer. The others follow from those."""
         visited = self.shape.visited
-        ends: list[list[int]] = [[] for _ in visited]
-        for link, literal in links.items():
-            for node in link:
-                ends[node].append(literal)
+        ends = edges_at(len(visited), ((a, b, literal) for (a, b), literal in links.items()))
         degrees = [sum_of(Clause(tuple(ends[node])), on) for node, on in enumerate(visited)]
         return self._graph(links, dict(enumerate(visited)), degrees, inner, directions)
 

@@ -9,6 +9,7 @@ from cpgames._base.errors import Declined
 from cpgames._base.run import Run
 from cpgames._interface.method import Method
 from cpgames._methods.formulated import Formulated
+from cpgames._methods.frontier.shapes import looks_like_a_challenge
 from cpgames._methods.parts import Bounds
 from cpgames._model.problem import Problem
 
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from cpgames._methods.frontier.graph import CycleCount
 
 _MANY_SOLUTIONS = 1_000
+# A solver settles a challenge with few solutions sooner than a sweep, so it gets the first look.
+_FIRST_LOOK_SECONDS, _FIRST_LOOK_SOLUTIONS = 1.0, 8
 _BRIEF_SECONDS = 2.0
 _BRIEF_SHARE = 8  # a sweep that should end soon is not worth interrupting to load a solver
 
@@ -50,9 +53,17 @@ class PathSweep(FrontierSweep):
     def __init__(self, model: Formulated, run: Run) -> None:
         super().__init__(run)
         self._model = model
+        self._waits_until: float | None = None
 
     def share(self) -> float:
-        return super().share() if self._model.parts and self._model.parts.with_paths else 0
+        if not (parts := self._model.parts) or not parts.with_paths:
+            return 0
+        if self._waits_until is None:
+            waits = all(looks_like_a_challenge(part.constraints) for part in parts.with_paths)
+            self._waits_until = time.monotonic() + _FIRST_LOOK_SECONDS * waits
+        if parts.listed >= _FIRST_LOOK_SOLUTIONS:
+            self._waits_until = 0
+        return super().share() if time.monotonic() >= self._waits_until else 0
 
     def count(self) -> Iterator[int]:
         from cpgames._methods.frontier.circuits import graph_of
@@ -79,5 +90,5 @@ class PathSweep(FrontierSweep):
             return parts.listing(part, run)
 
         if not parts.with_paths:
-            raise Declined("the model has no path constraint")
+            raise Declined("the model has no path constraint and no loop")
         return (parts.count_some if run.automatic else parts.count_all)(run, counting)

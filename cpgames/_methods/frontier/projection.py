@@ -10,7 +10,6 @@ from collections.abc import Collection, Iterable
 from cpgames._base.budget import Budget
 from cpgames._methods.frontier.sums import Sum
 from cpgames._methods.frontier.truth_tables import TruthTable, joined, table_of
-from cpgames._model.constraints import TRUE
 
 Rule = TruthTable | Sum
 """A sum stays one only if it is too long for a table."""
@@ -41,8 +40,10 @@ class Projection:
             variable = waiting.pop()
             rules = [self.rules[number] for number in self._readers[variable]]
             tables = [rule for rule in rules if isinstance(rule, TruthTable)]
-            if any(self._decides(rule, variable) for rule in rules) or (
-                _size(tables) <= _TABLE_SIZES[-1] and tables and self._decides(joined(tables), variable)
+            if any(rule.decides(variable, self.counted) for rule in rules) or (
+                _size(tables) <= _TABLE_SIZES[-1]
+                and tables
+                and joined(tables).decides(variable, self.counted)
             ):
                 self.counted.add(variable)
                 waiting.update(each for rule in rules for each in rule.variables if each not in self.counted)
@@ -68,15 +69,6 @@ class Projection:
                 self._readers[each].remove(number)
         self._add(table.for_some([variable]))
         return True
-
-    def _decides(self, rule: Rule, variable: int) -> bool:
-        if isinstance(rule, TruthTable):
-            return rule.decides(variable, self.counted)
-        if rule.when or not self.counted.issuperset(set(rule.variables) - {variable}):
-            return False
-        if abs(rule.literal) == variable:
-            return variable not in rule.weights
-        return rule.literal == TRUE and rule.high - rule.low < abs(rule.weights[variable])
 
     def _add(self, rule: Rule) -> None:
         if isinstance(rule, TruthTable) and (rule := rule.trimmed()) == ((), 1):

@@ -8,8 +8,10 @@ from cpgames._base.budget import Budget
 from cpgames._base.errors import Declined
 from cpgames._model.constraints import FALSE, TRUE, AnyConstraint, Circuit, Clause, Connected, Defined, Linear
 from cpgames._model.problem import Problem
+from cpgames._model.regions import edges_at
 
-_NOT_WHOLE = "a path has parallel arcs, an arc from a node to itself, or a rule that is switched off"
+_FEW_RULES = 10
+_NOT_WHOLE = "it takes one path or loop with all its rules, and no parallel arcs or arc from a node to itself"
 
 
 class Shape(NamedTuple):
@@ -32,10 +34,22 @@ def has_path(constraints: Sequence[AnyConstraint]) -> bool:
     with_degree = {each.when[-1] for each in sums if each.low == each.high == 2 and each.when}
     with_degree |= {-each.literals[-1] for each in sums if each.low == each.high == 1}
     return any(
-        with_degree.issuperset(set(each.active) - {FALSE}) and any(link[2] != TRUE for link in each.links)
+        with_degree.issuperset(set(each.active) - {TRUE, FALSE} or [TRUE])
+        and any(link[2] != TRUE for link in each.links)
         for each in wholes
         if isinstance(each, Connected)
     )
+
+
+def looks_like_a_challenge(constraints: Sequence[AnyConstraint]) -> bool:
+    """Whether a path may skip nodes, and has more than a few rules beside it, which may leave few solutions."""
+    degrees, skips = 0, False
+    for each in constraints:
+        if isinstance(each, Circuit):
+            degrees, skips = degrees + 2 * each.size, skips or set(each.visited) != {TRUE}
+        elif isinstance(each, Connected):
+            degrees, skips = degrees + len(each.active), True
+    return skips and sum(not isinstance(each, Defined) for each in constraints) > degrees + _FEW_RULES
 
 
 def shape_of(part: Problem, fresh: Iterator[int], budget: Budget) -> Shape:
@@ -62,10 +76,7 @@ def shape_of(part: Problem, fresh: Iterator[int], budget: Budget) -> Shape:
     if (one_way := _one_way_arcs(whole, stated)) is not None:
         _take_degrees(stated, one_way, whole.active)
         return Shape(one_way, whole.active, True, False, whole.when, stated.rest())
-    ends: list[list[int]] = [[] for _ in whole.active]
-    for a, b, literal in whole.links:
-        ends[a].append(literal)
-        ends[b].append(literal)
+    ends = edges_at(len(whole.active), whole.links)
     for literals, on in budget.watching(zip(ends, whole.active, strict=True)):
         if not stated.is_any(on, literals):
             raise Declined(_NOT_WHOLE)
@@ -140,7 +151,7 @@ def _one_way_arcs(region: Connected, stated: _Stated) -> dict[tuple[int, int], i
     for each in stated.constraints:
         if isinstance(each, Linear) and each.low == each.high == 1 and each.literals:
             sums[-each.literals[-1]].append(set(each.literals[:-1]) - {FALSE})
-    if any(len(sums[on]) != 2 for on in region.active):
+    if any(len(sums[on]) < 2 for on in region.active):
         return None
     arcs = {}
     for a, b, link in stated.budget.watching(region.links):

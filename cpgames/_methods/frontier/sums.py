@@ -1,7 +1,7 @@
 """One form for all the constraints that stand beside a path, and what plainly follows from them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cpgames._base.budget import Budget
@@ -21,6 +21,14 @@ class Sum(NamedTuple):
     @property
     def variables(self) -> tuple[int, ...]:
         return tuple({*self.weights, *map(abs, self.when), abs(self.literal)} - {TRUE})
+
+    def decides(self, variable: int, known: Container[int]) -> bool:
+        """Whether the values of the other `known` variables plainly leave this one no choice."""
+        if self.when or any(each != variable and each not in known for each in self.variables):
+            return False
+        if abs(self.literal) == variable:
+            return variable not in self.weights
+        return self.literal == TRUE and self.high - self.low < abs(self.weights[variable])
 
 
 def sum_of(body: Clause | Linear, literal: int = TRUE, when: tuple[int, ...] = ()) -> Sum:

@@ -1,6 +1,6 @@
 """A condition on a few variables as the bits of one integer, so that all its rows are worked on at once."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -39,7 +39,7 @@ class TruthTable(NamedTuple):
             table = TruthTable(self.variables, table.given(each, 0).rows | table.given(each, 1).rows)
         return table
 
-    def decides(self, variable: int, known: Collection[int]) -> bool:
+    def decides(self, variable: int, known: Container[int]) -> bool:
         """Whether the values of the other `known` variables leave this one no choice."""
         table = self.for_some(each for each in self.variables if each != variable and each not in known)
         return not table.given(variable, 0).rows & table.given(variable, 1).rows
