@@ -32,7 +32,7 @@ class Case:
 
     def __init__(self, rng):
         self.rng, self.model, self.variables, self.terms = rng, cpgames.Model(), {}, []
-        size = rng.randint(2, 6)
+        size, self.ways = rng.randint(2, 6), []
         pairs = [pair for pair in itertools.combinations(range(size), 2) if rng.random() < 0.8] or [(0, 1)]
         self.worlds = self.loop(pairs) if rng.random() < 0.35 else self.path(min(size, 5), pairs)
         self.extras = [f"x{number}" for number in range(rng.choice((0, 0, 1, 2, 3)))]
@@ -74,6 +74,7 @@ class Case:
             visited={node: variable for node, (variable, _) in optional.items()},
             **ends,
         )
+        self.ways = [[arcs[arc] for arc in (pair, pair[::-1]) if arc in arcs] for pair in pairs]
         self.terms = [*optional.values(), *(arcs.values() if rng.random() < 0.3 else ())]
         named = rng.random() < 0.3
         for a, b in pairs:
@@ -106,6 +107,7 @@ class Case:
         rng, model = self.rng, self.model
         members, tests = zip(*(self.condition() for _ in range(rng.choice((1, 2, 3, 3, 5)))), strict=True)
         when, binds = self.condition() if rng.random() < 0.3 else (None, lambda world: True)
+        guards = rng.choice(self.ways) if self.ways and rng.random() < 0.3 else [(when, binds)]
         weights = [rng.choice((1, 1, 1, 2, -1)) for _ in members]
         total, bound = sum(w * member for w, member in zip(weights, members, strict=True)), rng.randint(0, 2)
         rows = [row for row in itertools.product((0, 1), repeat=len(members)) if rng.random() < 0.8]
@@ -123,8 +125,9 @@ class Case:
                 (lambda: model.table(members, rows, when=when), lambda values: tuple(values) in rows),
             ]
         )
-        state()
-        self.worlds = [w for w in self.worlds if not binds(w) or allows([test(w) for test in tests])]
+        for when, binds in guards:  # noqa: B007 (`state` reads it)
+            state()
+            self.worlds = [w for w in self.worlds if not binds(w) or allows([test(w) for test in tests])]
 
     def count_answers(self):
         """Some sorts of variable are left out of the answer, or a few single ones."""
@@ -182,6 +185,16 @@ def test_cycles_with_no_fixed_node_go_both_ways_or_there_and_back():
     assert swept(model) == 2 * 487_150_371 + 84
 
 
+def test_rules_that_each_arc_and_its_reverse_bring_in():
+    model = cpgames.Model()
+    cells, arcs = grid_arcs(model, 10)
+    visited = {cell: model.bool() for cell in cells}
+    model.path(arcs, start=(0, 0), end=(9, 9), visited=visited)
+    for (a, b), arc in arcs.items():
+        model.require(visited[a] & visited[b], when=arc)
+    assert swept(model) == 41_044_208_702_632_496_804
+
+
 def test_one_way_arcs():
     model = cpgames.Model()
     cells, arcs = grid_arcs(model, 8)
@@ -220,7 +233,7 @@ def test_numbers_that_follow_from_the_loop_count_once(hide_numbers):
 
 def test_odd_arcs_and_larger_graphs_agree_with_the_listing():
     """Constants, shared variables and helpers as arcs and as visits, and enough nodes for the root to be a hub."""
-    rng, served = random.Random(0), 0
+    rng, served = random.Random(7), 0
     for round_ in range(250):
         model, size, odd = cpgames.Model(), rng.choice((3, 4, 5, 6, 10)), rng.choice((0, 0.1, 0.2))
         made = [model.bool()]

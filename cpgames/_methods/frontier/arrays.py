@@ -19,7 +19,6 @@ _BLOCK_BYTES = 1 << 21
 _LIMB_BITS = 32
 _MIXER = np.int64(0x9E3779B97F4A7C15 - (1 << 64))
 _UNKNOWN = 255
-_MOST_TABLES = 256
 _SCORED_AT_ONCE = 2048
 
 
@@ -144,14 +143,10 @@ class _Table:
         self._layout = layout
         self._step = step
         self._fields = layout.reads(step)
-        self._column = np.zeros(1 << sum(field.bits for field in self._fields), np.int64)  # 0: not met yet
-        self._fan = np.full(1, _UNKNOWN, np.uint8)
+        patterns = 1 << sum(field.bits for field in self._fields)
         most = 1 << len(step.chosen if isinstance(step, Check) else step.decisions)
-        self._changes = np.zeros((most, layout.words, 1), np.int64)
-
-    @property
-    def nbytes(self) -> int:
-        return self._column.nbytes + self._changes.nbytes
+        self._fan = np.full(patterns, _UNKNOWN, np.uint8)
+        self.changes = np.zeros((most, layout.words, patterns), np.int64)
 
     def successors(self, states: Words) -> tuple[Words, Words]:
         patterns = np.zeros(states.shape[1], np.int64)
@@ -163,24 +158,22 @@ class _Table:
                 patterns |= field
             else:
                 patterns = field
-        columns = self._column.take(patterns, mode="clip")
-        fan = self._fan.take(columns, mode="clip")
+        fan = self._fan.take(patterns, mode="clip")
         if fan.max(initial=0) == _UNKNOWN:
             self._learn(np.flatnonzero(np.bincount(patterns[fan == _UNKNOWN])).tolist())
-            columns = self._column.take(patterns, mode="clip")
-            fan = self._fan.take(columns, mode="clip")
+            fan = self._fan.take(patterns, mode="clip")
         sources = [np.flatnonzero(fan > choice) for choice in range(fan.max(initial=1))]
         parents = np.concatenate(sources)
         after = _columns(states, parents)
         done = 0
-        for changes, source in zip(self._changes, sources, strict=False):
-            after[:, done : done + len(source)] ^= _columns(changes, columns.take(source, mode="clip"))
+        for changes, source in zip(self.changes, sources, strict=False):
+            after[:, done : done + len(source)] ^= _columns(changes, patterns.take(source, mode="clip"))
             done += len(source)
         return after, parents
 
     def _learn(self, patterns: list[int]) -> None:
-        most, words, known = self._changes.shape
-        fans: list[int] = []
+        choices: list[int] = []
+        columns: list[int] = []
         values: list[int] = []
         for pattern in patterns:
             state, rest = 0, pattern
@@ -188,27 +181,29 @@ class _Table:
                 state |= (rest & (1 << bits) - 1) << shift
                 rest >>= bits
             changes = self._layout.changes(self._step, state)
-            fans.append(len(changes))
-            values += changes + [0] * (most - len(changes))
-        self._column[patterns] = np.arange(known, known + len(patterns))
-        self._fan = np.concatenate([self._fan, np.array(fans, np.uint8)])
-        learnt = _to_words(values, words).reshape(words, -1, most).transpose(2, 0, 1)
-        self._changes = np.ascontiguousarray(np.concatenate([self._changes, learnt], axis=2))
+            self._fan[pattern] = len(changes)
+            choices += range(len(changes))
+            columns += [pattern] * len(changes)
+            values += changes
+        if values:
+            self.changes[choices, :, columns] = _to_words(values, self._layout.words).T
 
 
 class _Tables:
     def __init__(self, layout: Layout, memory_limit: int) -> None:
         self.layout = layout
         self._limit = min(memory_limit, 1 << 25)
+        self._held = 0
         self._tables: dict[Step | Check, _Table] = {}
 
     def of(self, step: Step | Check) -> _Table:
-        if (table := self._tables.get(step)) is None:
-            held = sum(each.nbytes for each in self._tables.values())
-            if (held > self._limit and len(self._tables) > 4) or len(self._tables) > _MOST_TABLES:
+        if step not in self._tables:
+            if self._held > self._limit and len(self._tables) > 4:
                 self._tables.clear()
-            table = self._tables[step] = _Table(self.layout, step)
-        return table
+                self._held = 0
+            self._tables[step] = _Table(self.layout, step)
+            self._held += self._tables[step].changes.nbytes
+        return self._tables[step]
 
 
 def _columns(array: Words, columns: Words) -> Words:

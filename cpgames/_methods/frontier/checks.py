@@ -16,6 +16,7 @@ from cpgames._methods.frontier.truth_tables import TruthTable
 from cpgames._model.constraints import TRUE
 
 _MOST_STATES = 1024  # of one rule
+_MOST_MOVES = 1 << 19
 _BITS_IN_A_CHECK = 9
 
 Moves = tuple[tuple[int, ...], ...]
@@ -154,7 +155,7 @@ def _automaton(rule: Rule, order: Sequence[int], budget: Budget) -> list[Moves]:
                 for pair in pairs
             )
         )
-        if len(states := following) > _MOST_STATES:
+        if len(states := following) > min(_MOST_STATES, _MOST_MOVES // len(order)):
             raise Declined("a sum beside the path has too many different totals")
     return layers
 

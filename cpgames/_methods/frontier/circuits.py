@@ -1,7 +1,8 @@
 """Turn a model's part that is one path or loop, with the constraints beside it, into a graph to sweep."""
 
 import itertools
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 
 from cpgames._base.budget import Budget
@@ -83,11 +84,10 @@ class _Question:
                 return None
             elif a < b:
                 links[a, b], backs[literal] = literal, arcs[b, a]
-        paired = {abs(literal) for pair in backs.items() for literal in pair}
-        single = [literal for literal in links.values() if literal not in backs]
-        if len(paired) < 2 * len(backs) or not paired.isdisjoint(map(abs, (*single, *shape.visited))):
+        uses = Counter(map(abs, (*arcs.values(), *shape.visited)))
+        if any(uses[abs(literal)] > 1 for pair in backs.items() for literal in pair):
             return None
-        if not _only_added_up(sums, backs, self._budget):
+        if not _treat_alike(sums, backs, self._budget):
             return None
 
         shown = [abs(literal) in self._counted for literal in arcs.values() if abs(literal) < self._first_own]
@@ -186,17 +186,22 @@ class _Question:
         return replace(graph, factor=graph.factor * factor)
 
 
-def _only_added_up(sums: Iterable[Sum], backs: dict[int, int], budget: Budget) -> bool:
-    """Whether each sum weighs an arc and its reverse alike, and reads them in no other way."""
-    twins = {abs(a): (abs(b), (a > 0) == (b > 0)) for pair in backs.items() for a, b in (pair, pair[::-1])}
+def _treat_alike(sums: Iterable[Sum], backs: dict[int, int], budget: Budget) -> bool:
+    """Whether each arc and its reverse have the same weight in every sum, or else bring in the same rules."""
+    twins = {abs(a): (a, b) for pair in backs.items() for a, b in (pair, pair[::-1])}
+    brings: dict[int, set[Hashable]] = defaultdict(set)
     for each in budget.watching(sums):
-        if any(abs(literal) in twins for literal in (*each.when, each.literal)):
-            return False
+        uneven = {abs(literal) for literal in (*each.when, each.literal)} & twins.keys()
         for variable in each.weights.keys() & twins.keys():
-            twin, same_sign = twins[variable]
-            if each.weights.get(twin) != (each.weights[variable] if same_sign else -each.weights[variable]):
+            arc, back = twins[variable]
+            if each.weights.get(abs(back)) != each.weights[variable] * (1 if arc * back > 0 else -1):
+                uneven.add(variable)
+        for variable in uneven:
+            arc, _ = twins[variable]
+            if len(uneven) > 1 or each.given(-arc) is not None:
                 return False
-    return True
+            brings[arc].add(each.given(arc))
+    return all(brings[there] == brings[back] for there, back in backs.items())
 
 
 def _hamiltonian(

@@ -213,12 +213,13 @@ def _turns(graph: CycleCount, order: Sequence[int], budget: Budget) -> list[list
     left = {v: len(near) for v, near in graph.links.items()}
     forced_left = {v: sum(near.values()) for v, near in graph.links.items()}
     slots: dict[int, int] = {}
-    free = list(range(WIDEST))
+    widest = WIDEST // 2 if graph.optional or graph.rules else WIDEST  # their steps read a third field
+    free = list(range(widest))
 
     def end(v: int, forced: bool, vacated: int | None = None) -> End:
         new = v not in slots
         if new and vacated is None and not free:
-            raise Declined(f"the narrowest frontier found has more than {WIDEST} vertices")
+            raise Declined(f"the narrowest frontier found has more than {widest} vertices")
         if new:
             slots[v] = heapq.heappop(free) if vacated is None else vacated
         left[v] -= 1

@@ -1,7 +1,7 @@
 """One form for all the constraints that stand beside a path, and what plainly follows from them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cpgames._base.budget import Budget
@@ -21,6 +21,14 @@ class Sum(NamedTuple):
     @property
     def variables(self) -> tuple[int, ...]:
         return tuple({*self.weights, *map(abs, self.when), abs(self.literal)} - {TRUE})
+
+    def given(self, literal: int) -> Hashable:
+        """What is left to say once the literal is true, in a form to compare. None if nothing is."""
+        learnt: set[int] = set()
+        rest = _reduced(self, {TRUE, literal}, learnt)
+        if rest is None:
+            return frozenset(learnt) or None
+        return frozenset(rest.weights.items()), rest.low, rest.high, frozenset(rest.when), rest.literal
 
     def decides(self, variable: int, known: Container[int]) -> bool:
         """Whether the values of the other `known` variables plainly leave this one no choice."""
