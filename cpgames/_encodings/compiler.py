@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from cpgames._base.budget import Budget
 from cpgames._base.errors import InputError
+from cpgames._base.limits import check_limit
 from cpgames._encodings.cnf import Cnf, Defaults
 from cpgames._encodings.defaults import for_eager
 from cpgames._encodings.registry import NATIVE, Encoding, look_up_all
@@ -30,7 +31,11 @@ def compile_problem(
     for number, constraint in enumerate(problem.constraints):
         if number % 4096 == 0:
             budget.check()
-        _add(cnf, constraint, digits)
+            check_limit("clauses", len(cnf.clauses), "formula")
+        if type(constraint) is Clause and not constraint.when:  # by far the commonest
+            cnf.clauses.append(constraint.literals)
+        else:
+            _add(cnf, constraint, digits)
     cnf._when = ()
     return cnf
 

@@ -13,6 +13,7 @@ from cpgames._base.limits import check_limit
 QUICK_CLAUSES = 500_000
 """A native encoder makes about this many in half a second."""
 
+_FEW_LITERALS = 7
 _ALWAYS_SMALL = 2_000
 _TIMES_AN_ADDER = 10  # what stronger propagation may cost
 
@@ -32,6 +33,7 @@ def _modular_totalizer(inputs: int, outputs: int) -> int:
 
 _COUNTS: dict[str, Callable[[int, int], int]] = {
     "pairwise": lambda size, bound: size * (size - 1) // 2,
+    "subsets": lambda size, bound: math.comb(size, min(bound + 1, size - bound - 1, 64)),
     "bitwise": lambda size, bound: size * size.bit_length(),
     "ladder": lambda size, bound: 4 * size,
     "seqcounter": lambda size, bound: 2 * bound * (size - bound) + size,
@@ -94,6 +96,8 @@ def affordable_default(family: str, name: str, literals: Sequence[int], *rest: A
     """The default `name` while it stays small on this sum, and else one that does."""
     match family, name, rest:
         case "cardinality", "kmtotalizer", (int(bound),):
+            if len(literals) <= _FEW_LITERALS:
+                return "subsets"
             adder = count_size("adder", len(literals), bound)
             fits = count_size(name, len(literals), bound) <= max(adder, QUICK_CLAUSES)
             return name if fits else "adder"

@@ -66,6 +66,14 @@ def _register_cardinality(name: str) -> None:
         encoding("cardinality", name)(cardinality)
 
 
+@encoding("cardinality", "subsets")
+def subsets(cnf: Cnf, literals: Sequence[int], bound: int) -> None:
+    """No `bound` + 1 together: a clause for each such set and no helpers, which suits only a few literals."""
+    refuse_oversized("cardinality", "subsets", count_size("subsets", len(literals), bound))
+    for clause in combinations([-literal for literal in literals], bound + 1):
+        cnf.add(clause)
+
+
 @encoding("cardinality", "adder")
 def adder(cnf: Cnf, literals: Sequence[int], bound: int) -> None:
     """Adds the literals up in binary. It propagates least, but its size does not grow with the bound."""

@@ -95,7 +95,8 @@ class ModelPuzzle(Puzzle[ModelDocument]):
         """A snapshot: later changes to the model do not reach it."""
         store = model._store
         answers = tuple(variable.name for variable in store.answer_variables())
-        variables, clues = tuple(store.variables.values()), tuple(store.clues.values())
+        variables = tuple(store.variables.values())
+        clues = tuple(x if x.integer is None else replace(x, literal=0) for x in store.clues.values())
         reveals = None if store.reveals is None else tuple(store.reveals)
         constraints, parts = tuple(store.constraints), tuple(store.parts)
         more = store.picture, tuple(store.integers)

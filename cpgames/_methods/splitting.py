@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from cpgames._base.budget import Budget
+from cpgames._encodings.integers.native import NativeIntegers
 from cpgames._model.constraints import (
     TRUE,
     AnyConstraint,
@@ -81,6 +82,8 @@ def renumbered(part: Problem, budget: Budget) -> Problem:
     def rewritten(each: AnyConstraint) -> AnyConstraint:
         budget.check()
         fields: dict[str, Any]
+        if isinstance(each, NativeIntegers):
+            return each.renumbered(one)  # type: ignore[return-value]
         if isinstance(each, Clause | Linear):
             fields = {"literals": several(each.literals)}
         elif isinstance(each, Defined):

@@ -90,6 +90,8 @@ class StatingStore(Store):
         numbers = [
             self._own_number(item, field)
             if isinstance(item, Int)
+            else _Number(self._counting(self.literal(item, field)))
+            if isinstance(item, Bool)
             else self._run(self._step(("number", operand(item, field)), field), field)
             for item in items
         ]

@@ -44,6 +44,6 @@ def default_encodings(store: Store, domains: Sequence[Domain]) -> list[str]:
 def _default(size: int, uses: set[Use]) -> str:
     if size <= 2:
         return "order"
-    if "values" in uses or (size <= _FEW and uses != {"sums"}):
+    if "values" in uses or (size <= _FEW and "sums" not in uses):
         return "direct" if size <= _MOST_DIRECT else "log"
     return "order" if "sums" in uses and size <= _MOST_ORDERED else "log"

@@ -47,7 +47,7 @@ class Lowered(Problem):
         purpose: Purpose = "solve",
     ) -> None:
         self.store, self._run, self._purpose = store, run, purpose
-        self._out = Writer(store.size, run.budget)
+        self._out = Writer(store.size, run.budget, keeps_parts=purpose == "explain")
         self._parts = list(store.parts)
         self.spellings: list[Spelling] = []
         shown = [clue.literal for clue in store.clues.values()] if with_clues else []
@@ -152,6 +152,7 @@ class Lowered(Problem):
         given: dict[int, dict[int, int]] = defaultdict(dict)
         for (number, value), literal in () if is_native else store.equals.items():
             given[number][value] = literal
+        fixed: dict[Domain, Spelling] = {}
         declared = {each.integer: each.name for each in store.variables.values()}
         answers = {each.integer for each in store.answer_variables()}
         defaults = [] if is_native else default_encodings(store, domains)
@@ -162,7 +163,13 @@ class Lowered(Problem):
             is_listed = self._purpose != "solve" and size <= (
                 limit("integer_values") if is_declared else _MOST_HELPER_VALUES
             )
-            if integer.literal is not None:
+            if size == 1 and not is_native and self._purpose == "solve":
+                if integer.literal is not None:
+                    out.define(integer.literal if domain[0][0] else -integer.literal)
+                if domain not in fixed:
+                    fixed[domain] = Order(out, domain)
+                yield fixed[domain]
+            elif integer.literal is not None:
                 yield Order(out, domain, integer.literal)
             elif is_native:
                 by_value = (is_listed and is_declared) or (number in answers and size <= _MOST_NATIVE_VALUES)

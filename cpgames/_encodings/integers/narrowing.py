@@ -6,20 +6,22 @@ from functools import lru_cache
 from itertools import combinations
 
 from cpgames._base.budget import Budget
-from cpgames._model.constraints import Clause
+from cpgames._encodings.integers.automata import Reader
+from cpgames._model.constraints import TRUE, Clause
 from cpgames._model.domains import (
     Domain,
     clipped,
     contains,
+    domain_with,
     range_of_sum,
     size_of,
     values_in,
     without,
 )
-from cpgames._model.integers import Computed, Distinct, Stated, Total
+from cpgames._model.integers import Automaton, Computed, Distinct, Stated, Total
 from cpgames._model.store import Store
 
-_VISITS = 12  # of each constraint, on average; what a longer chain settles is left to the solver
+_VISITS = 30  # of each constraint, on average; what a longer chain settles is left to the solver
 _MOST_DIGITS = 12
 _MOST_HOLES = 1_000
 
@@ -29,7 +31,7 @@ class Narrowing:
 
     def __init__(self, store: Store, shown: Iterable[int], budget: Budget) -> None:
         self.domains = [each.domain for each in store.integers]
-        self._is_fixed_form = [each.literal is not None for each in store.integers]
+        self._readers: dict[int, Reader] = {}
         self._watching: dict[int, list[int]] = defaultdict(list)
         self._queue: deque[int] = deque()
         self._queued: set[int] = set()
@@ -44,6 +46,7 @@ class Narrowing:
             rule for rule in self._rules if isinstance(rule, Total) and self._is_distinct_sum(rule)
         }
         units = {
+            TRUE,
             *shown,
             *(each.literals[0] for each in sure if type(each) is Clause and len(each.literals) == 1),
         }
@@ -52,12 +55,21 @@ class Narrowing:
                 self._keep(integer, clipped(self.domains[integer], value, value))
             elif -literal in units:
                 self._keep(integer, without(self.domains[integer], value))
+        for integer, each in enumerate(store.integers):
+            if each.literal is not None and (each.literal in units or -each.literal in units):
+                self._keep(integer, domain_with([int(each.literal in units)]))
         for _ in budget.watching(range(_VISITS * len(self._rules))):
             if not self._queue:
                 break
             self._queued.discard(number := self._queue.popleft())
             rule = self._rules[number]
-            self._distinct(rule) if isinstance(rule, Distinct) else self._total(rule)
+            if isinstance(rule, Automaton):
+                budget.check()
+                self._automaton(number, rule)
+            elif isinstance(rule, Distinct):
+                self._distinct(rule)
+            else:
+                self._total(rule)
 
     def sets_of_values(self, total: Total) -> Sequence[frozenset[int]] | None:
         """For a sum of a few different digits, as in Kakuro: the sets of values that make it."""
@@ -87,11 +99,19 @@ class Narrowing:
         )
 
     def _keep(self, integer: int, domain: Domain) -> None:
-        if domain and domain != self.domains[integer] and not self._is_fixed_form[integer]:
+        if domain and domain != self.domains[integer]:
             self.domains[integer] = domain
-            fresh = [number for number in self._watching[integer] if number not in self._queued]
-            self._queue += fresh
-            self._queued.update(fresh)
+            for number in self._watching[integer]:
+                if number not in self._queued:
+                    self._queue.append(number)
+                    self._queued.add(number)
+
+    def _automaton(self, number: int, rule: Automaton) -> None:
+        reader = self._readers[number] = self._readers.get(number) or Reader(rule)
+        self._queued.add(number)  # it would find nothing more in its own result
+        for place, domain in reader.narrowed([self.domains[each] for each in rule.integers]):
+            self._keep(rule.integers[place], domain)
+        self._queued.discard(number)
 
     def _distinct(self, rule: Distinct) -> None:
         domains = self.domains
@@ -121,15 +141,12 @@ class Narrowing:
                 )
 
 
-def _as_rule(constraint: Stated) -> Total | Distinct | None:
+def _as_rule(constraint: Stated) -> Total | Distinct | Automaton | None:
     if isinstance(constraint, Computed) and constraint.operator in ("sum", "quotient"):
         return constraint.as_total()
-    is_a_bound = isinstance(constraint, Total) and not constraint.outside
-    return (
-        constraint
-        if isinstance(constraint, Distinct) or (isinstance(constraint, Total) and is_a_bound)
-        else None
-    )
+    if isinstance(constraint, Total):
+        return None if constraint.outside else constraint
+    return constraint if isinstance(constraint, Distinct | Automaton) else None
 
 
 @lru_cache(4096)

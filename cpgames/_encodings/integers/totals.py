@@ -2,6 +2,7 @@
 
 import heapq
 import math
+from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 
@@ -74,7 +75,7 @@ class Totals:
             return False
         is_direct = [isinstance(each, Direct) for _, each in terms]
         if len(terms) == 1 or is_equation:
-            return any(is_direct)
+            return all(is_direct) or (self._style is not None and any(is_direct))
         most = {"weights": _MOST_PAIRS, "direct": _AFFORDED_IF_NAMED}.get(self._style or "", 0)
         return all(is_direct) and terms[0][1].size * terms[1][1].size <= most
 
@@ -99,14 +100,15 @@ class Totals:
         if len(sides) == 1:
             clause(tuple([x for value, x in sides[0].items() if (low <= value <= high) == wanted]), when)
         elif low == high and not wanted:
-            for value, literal in sides[0].items():
-                clause((-literal, -sides[1].get(low - value, FALSE)), when)
+            self._out.clauses(
+                [(-x, -sides[1].get(low - value, FALSE)) for value, x in sides[0].items()], when
+            )
+        elif low == high:
+            for mine, other in (sides, sides[::-1]):
+                self._out.clauses([(-x, other.get(low - value, FALSE)) for value, x in mine.items()], when)
         else:
             for mine, other in (sides, sides[::-1]):
                 for value, literal in mine.items():
-                    if low == high:
-                        clause((-literal, other.get(low - value, FALSE)), when)
-                        continue
                     fits = [x for each, x in other.items() if (low <= value + each <= high) == wanted]
                     if len(fits) < len(other):
                         clause((-literal, *fits), when)
@@ -223,14 +225,14 @@ class Totals:
 
     def _three_at_most(self, ladders: Sequence[Ladder], bound: int, when: Guard) -> None:
         first, second, last = [Ladder([0], [TRUE])] * (3 - len(ladders)) + list(ladders)
-        clause, at_least = self._out.clause, last.at_least
         for x, a in zip(*first, strict=True):
-            before = FALSE
+            before, clauses = len(last.values), []
             for y, b in zip(*second, strict=True):
-                too_high = at_least(bound - x - y + 1)
+                too_high = bisect_right(last.values, bound - x - y)
                 if too_high != before:  # else the clause for a lower `y` says it all
-                    clause((-a, -b, -too_high), when)
+                    clauses.append((-b, -last.reached[too_high]))
                     before = too_high
+            self._out.clauses(clauses, when if a == TRUE else (*when, a))
 
 
 def in_digits(integer: Spelling) -> tuple[int, list[tuple[int, int]]]:

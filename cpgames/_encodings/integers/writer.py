@@ -8,10 +8,14 @@ from cpgames._model.constraints import FALSE, TRUE, AnyConstraint, Clause, Defin
 
 Guard = tuple[int, ...]
 
+_CHECK_EVERY = 4096
+
 
 class Writer:
-    def __init__(self, size: int, budget: Budget) -> None:
-        self.size, self.budget = size, budget
+    def __init__(self, size: int, budget: Budget, keeps_parts: bool) -> None:
+        """Without `keeps_parts` a clause is plain, which is quicker to make and to load."""
+        self.size, self.budget, self._keeps_parts = size, budget, keeps_parts
+        self._next_check = _CHECK_EVERY
         self.constraints: list[AnyConstraint] = []
         self.part: int | None = None
         """Of the constraint in hand."""
@@ -22,9 +26,28 @@ class Writer:
 
     def add(self, constraint: AnyConstraint) -> None:
         self.constraints.append(constraint)
-        if not len(self.constraints) & 4095:
-            self.budget.check()
-            check_limit("clauses", len(self.constraints), "the integers' formula")
+        if len(self.constraints) > self._next_check:
+            self._check()
+
+    def clauses(self, clauses: Iterable[Guard], when: Guard) -> None:
+        """A modest number that say some of the constraint in hand."""
+        if self._keeps_parts:
+            for each in clauses:
+                self.clause(each, when)
+            return
+        unless = tuple([-each for each in when])
+        self.constraints += [
+            Clause(tuple([x for x in each if x != FALSE]) + unless if FALSE in each else each + unless)
+            for each in clauses
+            if TRUE not in each
+        ]
+        if len(self.constraints) > self._next_check:
+            self._check()
+
+    def _check(self) -> None:
+        self.budget.check()
+        check_limit("clauses", len(self.constraints), "the integers' formula")
+        self._next_check = len(self.constraints) + _CHECK_EVERY
 
     def clause(self, literals: Guard, when: Guard) -> None:
         """One that says some of the constraint in hand."""

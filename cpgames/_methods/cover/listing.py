@@ -8,8 +8,7 @@ from cpgames._methods.cover.items import highest_first
 from cpgames._methods.cover.pieces import space_of
 from cpgames._methods.cover.reading import read_cover
 from cpgames._methods.cover.search import Search
-from cpgames._methods.formulated import Formulated, decoded
-from cpgames._model.constraints import complete_definitions
+from cpgames._methods.formulated import Formulated
 
 _BITS_BETWEEN_PAUSES = 40_000_000  # that the search reads; each set costs as much again as `_BITS_A_SET`
 _BITS_A_SET = 2_000
@@ -17,7 +16,8 @@ _BITS_A_SET = 2_000
 
 def listed(model: Formulated, run: Run) -> Iterator[Solution | None]:
     """None is a pause."""
-    formulation, problem = model.formulation(run), model.problem(run)
+    built = model.built(run)
+    problem = built.problem
     with run.meter.timing("build_time"):
         if (reading := read_cover(problem, run.budget)) is None:
             return
@@ -36,5 +36,6 @@ def listed(model: Formulated, run: Run) -> Iterator[Solution | None]:
         chosen = [literal_of[number] for number in highest_first(found) if number in literal_of]
         true = blank.difference([-literal for literal in chosen])
         true.update(chosen)
-        complete_definitions(reading.definitions, true)
-        yield decoded(model.puzzle, formulation, true)
+        for each in reading.definitions:
+            true.add(each.literal if each.body.satisfied(true) else -each.literal)
+        yield built.decoded(true)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpgames._base.budget import Budget
+from cpgames._methods.frontier.checks import Check
 from cpgames._methods.frontier.layers import Layer, SmallLayer
 from cpgames._methods.frontier.steps import Layout, Stage, Step
 
@@ -136,24 +137,27 @@ class LargeLayer:
 
 
 class _Table:
-    """A step's changes for each pair of field values, worked out when the pair is first met."""
+    """A step's changes for each pattern of the fields that it reads, worked out when that is first met."""
 
-    def __init__(self, layout: Layout, step: Step) -> None:
+    def __init__(self, layout: Layout, step: Step | Check) -> None:
         self._layout = layout
         self._step = step
-        patterns = 1 << layout.bits * len(step.slots)
+        self._fields = layout.reads(step)
+        patterns = 1 << sum(field.bits for field in self._fields)
+        most = 1 << len(step.chosen if isinstance(step, Check) else step.decisions)
         self._fan = np.full(patterns, _UNKNOWN, np.uint8)
-        self.changes = np.zeros((1 << len(step.decisions), layout.words, patterns), np.int64)
+        self.changes = np.zeros((most, layout.words, patterns), np.int64)
 
     def successors(self, states: Words) -> tuple[Words, Words]:
-        layout = self._layout
         patterns = np.zeros(states.shape[1], np.int64)
-        for place, slot in enumerate(self._step.slots):
-            word, shift = divmod(layout.shifts[slot], 64)
-            field = states[word] >> shift
-            field &= layout.field
-            field <<= place * layout.bits
-            patterns |= field
+        for place, (shift, bits) in enumerate(self._fields):
+            field = states[shift // 64] >> shift % 64
+            field &= (1 << bits) - 1
+            if place:
+                patterns <<= bits
+                patterns |= field
+            else:
+                patterns = field
         fan = self._fan.take(patterns, mode="clip")
         if fan.max(initial=0) == _UNKNOWN:
             self._learn(np.flatnonzero(np.bincount(patterns[fan == _UNKNOWN])).tolist())
@@ -168,21 +172,21 @@ class _Table:
         return after, parents
 
     def _learn(self, patterns: list[int]) -> None:
-        layout = self._layout
         choices: list[int] = []
         columns: list[int] = []
         values: list[int] = []
         for pattern in patterns:
-            state = 0
-            for place, slot in enumerate(self._step.slots):
-                state |= (pattern >> place * layout.bits & layout.field) << layout.shifts[slot]
-            changes = layout.changes(self._step, state)
+            state, rest = 0, pattern
+            for shift, bits in reversed(self._fields):
+                state |= (rest & (1 << bits) - 1) << shift
+                rest >>= bits
+            changes = self._layout.changes(self._step, state)
             self._fan[pattern] = len(changes)
             choices += range(len(changes))
             columns += [pattern] * len(changes)
             values += changes
         if values:
-            self.changes[choices, :, columns] = _to_words(values, layout.words).T
+            self.changes[choices, :, columns] = _to_words(values, self._layout.words).T
 
 
 class _Tables:
@@ -190,9 +194,9 @@ class _Tables:
         self.layout = layout
         self._limit = min(memory_limit, 1 << 25)
         self._held = 0
-        self._tables: dict[Step, _Table] = {}
+        self._tables: dict[Step | Check, _Table] = {}
 
-    def of(self, step: Step) -> _Table:
+    def of(self, step: Step | Check) -> _Table:
         if step not in self._tables:
             if self._held > self._limit and len(self._tables) > 4:
                 self._tables.clear()
