@@ -48,9 +48,13 @@ def _as_saved_model(puzzle: AnyPuzzle, solution: Json, budget: Budget) -> tuple[
         formulation = formulate(puzzle, Run.within(budget))
     store, facts = formulation.model._store, list(formulation.encode(solution))
     if isinstance(store, Format1Store):
-        values, store.integers = Values({store.literal(each, "encode") for each in facts}), []
+        values, store = Values({store.literal(each, "encode") for each in facts}), store.saved()
     else:
-        numbers = {each.integer._number: each.value for each in facts if isinstance(each, HasValue)}
+        numbers = {
+            each.integer._number: each.value for each in facts if isinstance(each, HasValue) and each.holds
+        }
         values = Values({each._literal for each in facts if not isinstance(each, HasValue)}, numbers)
-    saved = ModelPuzzle.of(formulation.model)
+    holder = Model()
+    holder._store = store
+    saved = ModelPuzzle.of(holder)
     return saved, saved._spelt(values)

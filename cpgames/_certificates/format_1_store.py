@@ -6,7 +6,7 @@ Stored certificates of plug-ins' kinds rest on these very constraints, in this o
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, Self
 
 from msgspec.structs import replace
 
@@ -26,7 +26,7 @@ from cpgames._model.expressions import (
     is_constant_truth,
     unrecursed,
 )
-from cpgames._model.integers import Automaton
+from cpgames._model.integers import Automaton, Integer
 from cpgames._model.stating import Guard, StatingStore
 from cpgames._model.store import Variable
 from cpgames._model.unrolling import unrolled
@@ -52,7 +52,7 @@ class Format1Store(StatingStore):
         if len(domain) > 1 or size_of(domain) > _MOST_VALUES or encoding == "log":
             raise NewerLanguage
         literals = tuple([self.new() for _ in range(size_of(domain))])
-        self.variables[name] = Variable(name, literals, domain[0][0], says, denies)
+        self.variables[name] = Variable(name, literals, domain[0][0], says, denies, len(self.integers))
         self.add(Linear(literals, 1, 1))
         thresholds = [FALSE]
         for literal in reversed(literals[1:] if encoding == "order" else ()):
@@ -66,8 +66,15 @@ class Format1Store(StatingStore):
     def _int(self, name: str, low: int, literals: Sequence[int], thresholds: Sequence[int]) -> Int:
         self._values.append(dict(enumerate(literals, low)))
         self._thresholds.append(thresholds)
-        self.integers.append(None)  # type: ignore[arg-type]
+        self.integers.append(Integer(((low, low + len(literals) - 1),)))
         return Int(self.owner, len(self._values) - 1, name, low, low + len(literals) - 1)
+
+    def saved(self) -> Self:
+        """A copy without the integers' numbers, which served only to tell variables from helpers."""
+        twin = self.copy()
+        twin.integers = []
+        twin.variables = {name: replace(each, integer=None) for name, each in self.variables.items()}
+        return twin
 
     def equals_literal(self, integer: int, value: int) -> int:
         return self._values[integer].get(value, FALSE)

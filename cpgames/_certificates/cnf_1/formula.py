@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from cpgames._certificates.cnf_1 import citymaze, plans, race, steps, tour
 from cpgames._certificates.cnf_1.clauses import compiled
+from cpgames._certificates.cnf_1.integers import Integers
 from cpgames._certificates.cnf_1.rules import FALSE, Json, Rules, Watch
 
 ENCODING = "cpgames-cnf-1"
@@ -11,9 +12,15 @@ ENCODING = "cpgames-cnf-1"
 
 def _saved_model(rules: Rules, document: Json, solution: Json) -> Iterable[int]:
     rules.size, rules.constraints = document["size"], document["constraints"]
-    rules.clues = [clue["literal"] for clue in document.get("clues", ())]
+    integers = Integers(rules, document)
+    rules.clues = [clue.get("literal") or integers.equals(clue) for clue in document.get("clues", ())]
     variables = {each["name"]: each for each in document["variables"]}
     for name in document["answers"]:
+        if (integer := variables[name].get("integer")) is not None:
+            spelling = integers.numbers[integer].spelling(solution[name])
+            rules.answers += map(abs, spelling)
+            yield from (literal for literal in spelling if literal > 0)
+            continue
         literals, low = variables[name]["literals"], variables[name].get("low")
         rules.answers += literals
         if low is not None:
@@ -38,7 +45,8 @@ KINDS: dict[str, Callable[[Rules, Json, Json], Iterable[int]]] = {
 class Formula:
     """The rules and clues, and a last clause that rules out the solution.
 
-    `document` is valid and in format 1, as `to_dict` spells it. `solution` is valid and canonical.
+    `document` is valid, as `to_dict` spells it: in format 1, or 2 for a model.
+    `solution` is valid and canonical.
     `answer` has each answer variable's true literal in that solution.
     """
 
