@@ -57,4 +57,8 @@ def _as_saved_model(puzzle: AnyPuzzle, solution: Json, budget: Budget) -> tuple[
     holder = Model()
     holder._store = store
     saved = ModelPuzzle.of(holder)
+    for each in saved._answers:
+        is_open = each.low is not None and values._true.isdisjoint(each.literals)
+        if is_open or (each.integer is not None and each.integer not in values._numbers):
+            raise InputError(f"encode: it gives no value to the answer variable {each.name!r}")
     return saved, saved._spelt(values)

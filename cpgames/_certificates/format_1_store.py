@@ -38,6 +38,20 @@ class NewerLanguage(Exception):
     """The model says something that format 1 cannot."""
 
 
+class _Format1Int(Int):
+    """`x == 3` is a plain `Bool`. Python would swap the sides of `lit == (x == 3)` for a subclass of that."""
+
+    __slots__ = ("_bools",)
+    _bools: dict[int, Bool]
+
+    def __eq__(self, other: Operand) -> Condition:  # type: ignore[override]
+        if not isinstance(other, int):
+            return super().__eq__(other)
+        return self._bools[other] if other in self._bools else Bool(self._owner, FALSE)
+
+    __hash__ = object.__hash__
+
+
 class Format1Store(StatingStore):
     repeats = True
 
@@ -67,7 +81,11 @@ class Format1Store(StatingStore):
         self._values.append(dict(enumerate(literals, low)))
         self._thresholds.append(thresholds)
         self.integers.append(Integer(((low, low + len(literals) - 1),)))
-        return Int(self.owner, len(self._values) - 1, name, low, low + len(literals) - 1)
+        made = _Format1Int(self.owner, len(self._values) - 1, name, low, low + len(literals) - 1)
+        made._bools = {
+            value: Bool(self.owner, x, f"{name} = {value}") for value, x in enumerate(literals, low)
+        }
+        return made
 
     def saved(self) -> Self:
         """A copy without the integers' numbers, which served only to tell variables from helpers."""

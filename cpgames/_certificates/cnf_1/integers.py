@@ -91,7 +91,7 @@ class Integers:
         for constraint in stated:
             self._gates.step()
             if constraint["type"] in encoders:
-                encoders[constraint["type"]](constraint, constraint.get("when", ()))  # type: ignore[operator]
+                encoders[constraint["type"]](constraint, constraint.get("when", ()))
             else:
                 rules.constraints.append(constraint)
 
