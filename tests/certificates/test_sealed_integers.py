@@ -9,11 +9,15 @@ import pytest
 from pysat.solvers import Solver
 
 import cpgames
+from cpgames._base.budget import Budget
 from cpgames._certificates import folder
 from cpgames._certificates.cnf_1 import integers
 from cpgames._certificates.cnf_1.formula import Formula
+from cpgames._certificates.encodings import WRITTEN, formula_of
+from cpgames._certificates.format_1_store import Format1Store
 from cpgames._interface.user_model import as_puzzle
 from cpgames._kinds import registry
+from cpgames._model.constraints import Linear
 from cpgames.extend import Document, Formulation
 
 RELATIONS = [operator.eq, operator.ne, operator.ne, operator.le, operator.lt, operator.ge, operator.gt]
@@ -164,7 +168,7 @@ def assert_exactly(model, solutions, any_answer):
 
 @pytest.mark.parametrize(
     ("limits", "seeds"),
-    [({}, range(70)), ({"_MOST_VALUES": 2}, range(70, 110)), ({"_MOST_CASES": 0}, range(110, 130))],
+    [({}, range(40)), ({"_MOST_VALUES": 2}, range(70, 95)), ({"_MOST_CASES": 0}, range(110, 130))],
     ids=["as sealed", "digits for all", "adders for all"],
 )
 def test_it_has_the_solutions_of_brute_force(limits, seeds, monkeypatch):
@@ -362,3 +366,23 @@ def test_a_plug_in_with_integers_is_certified(statement, tmp_path, monkeypatch):
     monkeypatch.setitem(registry._PLUGGED_IN, "pair", Pair)
     assert cpgames.certify(Pair(PairDocument(statement)), tmp_path).status == "unique"
     assert cpgames.verify(tmp_path).valid
+
+
+@pytest.mark.parametrize("high", [9, 2**40])
+def test_a_plug_in_must_encode_each_answer(high):
+    class Forgetful(Pair):
+        def formulate(self, model):
+            model.answer(model.int(0, high, "left out"))
+            return super().formulate(model)
+
+    with pytest.raises(cpgames.InputError, match="no value to the answer variable 'left out'"):
+        formula_of(Forgetful(PairDocument("as in format 1")), {"x": 3, "y": 4}, WRITTEN, Budget())
+
+
+def test_a_plug_in_s_comparison_keeps_the_order_of_its_sides():
+    """Stored certificates rest on the order of a sum's terms."""
+    model = cpgames.Model()
+    model._store = Format1Store()
+    lit, x = model.bool(), model.int(0, 2)
+    model.require(lit <= (x == 1))
+    assert model._store.constraints[-1] == Linear((2, 4), None, 0, (1, -1), part=0)

@@ -1,4 +1,4 @@
-"""What users stored at format 1 must open in every release. The samples are never regenerated."""
+"""What users stored must open in every release. The samples are never regenerated."""
 
 import hashlib
 import json
@@ -85,3 +85,29 @@ def test_a_stored_certificate_of_a_plug_in_s_kind_verifies(monkeypatch):
     """Its formula comes through the live `Model`, which must therefore go on giving the same constraints."""
     monkeypatch.setitem(registry._PLUGGED_IN, "medley", Medley)
     assert cpgames.verify(SEARCHED / "medley").to_dict() == {"valid": True, "reason": None}
+
+
+FORMAT_2 = SAMPLES.with_name(
+    "format-2"
+)  # a model with integers and a picture, and the same with its fewest clues
+each_of_format_2 = pytest.mark.parametrize("name", ["unique", "fewest-clues"])
+
+
+@each_of_format_2
+def test_a_model_of_format_2_opens_whole(name):
+    document, solution = (
+        json.loads((FORMAT_2 / name / f"{x}.json").read_text()) for x in ("puzzle", "solution")
+    )
+    sorts = {each.get("operator", each["type"]) for each in document["constraints"]}
+    assert sorts >= {"total", "compared", "equals", "distinct", "rows", "automaton"}
+    assert sorts >= {"sum", "product", "maximum", "minimum", "quotient", "element"}
+    assert (document["format"], "picture" in document) == (2, True)
+    puzzle = cpgames.load(FORMAT_2 / name / "puzzle.json")
+    assert puzzle.to_dict() == document
+    assert cpgames.check(puzzle, solution).valid
+    assert [each.to_dict() for each in cpgames.solutions(puzzle)] == [solution]
+
+
+@each_of_format_2
+def test_a_stored_certificate_of_format_2_verifies(name, checker):
+    assert cpgames.verify(FORMAT_2 / name).to_dict() == {"valid": True, "reason": None}
