@@ -48,9 +48,17 @@ def _as_saved_model(puzzle: AnyPuzzle, solution: Json, budget: Budget) -> tuple[
         formulation = formulate(puzzle, Run.within(budget))
     store, facts = formulation.model._store, list(formulation.encode(solution))
     if isinstance(store, Format1Store):
-        values, store.integers = Values({store.literal(each, "encode") for each in facts}), []
+        values, store = Values({store.literal(each, "encode") for each in facts}), store.saved()
     else:
-        numbers = {each.integer._number: each.value for each in facts if isinstance(each, HasValue)}
+        numbers = {
+            each.integer._number: each.value for each in facts if isinstance(each, HasValue) and each.holds
+        }
         values = Values({each._literal for each in facts if not isinstance(each, HasValue)}, numbers)
-    saved = ModelPuzzle.of(formulation.model)
+    holder = Model()
+    holder._store = store
+    saved = ModelPuzzle.of(holder)
+    for each in saved._answers:
+        is_open = each.low is not None and values._true.isdisjoint(each.literals)
+        if is_open or (each.integer is not None and each.integer not in values._numbers):
+            raise InputError(f"encode: it gives no value to the answer variable {each.name!r}")
     return saved, saved._spelt(values)
