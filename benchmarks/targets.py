@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from statistics import geometric_mean
 from typing import NamedTuple
 
 from cpgames._bench.report import figure
@@ -150,6 +151,28 @@ def all_solved(factor, ours, runs):
     return words, slowest <= 60 and (mean or 0) >= factor
 
 
+def across_genres(ours, runs):
+    """Each genre weighs the same, by its geometric mean over the puzzles that both sides solve."""
+    theirs = of(runs, "baseline")
+    means = {
+        genre: compare(inside, theirs).geometric_mean
+        for genre, inside in grouped(ours, lambda run: run.group).items()
+    }
+    known = [mean for mean in means.values() if mean is not None]
+    overall = geometric_mean(known) if known else None
+    own, other = (max(run.memory or 0 for run in side) for side in (ours, theirs))
+    memory = own / other if other else None
+    ranked = sorted(means, key=lambda genre: means[genre] or 0)
+    words = [
+        f"{figure(overall, 'x')} in geometric mean",
+        f"{solved(ours)} solved against {solved(theirs)}, of {len(times(ours))}",
+        f"{figure(memory, 'x')} the memory ({figure(own)} MiB against {figure(other)})",
+        ", ".join(f"{genre} {figure(means[genre], 'x')}" for genre in ranked),
+    ]
+    is_fast = (overall or 0) >= 2 and (means[ranked[0]] or 0) >= 0.8
+    return "; ".join(words), is_fast and solved(ours) >= solved(theirs) and own <= 2 * other
+
+
 def _published(work, factor, group):
     judge = partial(faster, factor, "baseline")
     return Target(work, f"{factor}x the baseline", "published", judge, (group,), peer="baseline")
@@ -220,6 +243,13 @@ TARGETS = [
         "games",
         partial(all_solved, 0),
         ("race",),
+        peer="baseline",
+    ),
+    Target(
+        "own `Model`: prove twelve genres of pencil puzzles unique",
+        "2x the baseline in geometric mean, no genre under 0.8x; as many solved, in at most twice the memory",
+        "genres",
+        across_genres,
         peer="baseline",
     ),
 ]
