@@ -6,6 +6,7 @@ import builtins
 
 from cpgames._base.errors import InputError, suggestion
 from cpgames._base.keywords import checked_keywords
+from cpgames._model.division import Division
 from cpgames._model.graph_rules import GraphRules
 from cpgames._model.packing_rules import PackingRules
 from cpgames._model.showing import Showing
@@ -14,7 +15,7 @@ from cpgames._model.switching import switched_off
 
 
 @checked_keywords
-class Model(GraphRules, PackingRules, Showing):
+class Model(Division, GraphRules, PackingRules, Showing):
     """Variables, constraints, answers and clues. The queries take a model wherever they take a puzzle.
 
     Every constraint takes `when`, a condition or a list of them, and binds only while they are all true.
