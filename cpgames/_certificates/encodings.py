@@ -1,5 +1,7 @@
 """The sealed encodings by name, and how a puzzle is handed to one."""
 
+from contextvars import copy_context
+
 from cpgames._base.budget import Budget
 from cpgames._base.errors import InputError
 from cpgames._base.limits import check_limit
@@ -7,10 +9,11 @@ from cpgames._base.run import Run
 from cpgames._certificates.cnf_1 import formula as cnf_1
 from cpgames._certificates.format_1_store import Format1Store, NewerLanguage
 from cpgames._interface.documents import Json
-from cpgames._interface.puzzle import AnyPuzzle
+from cpgames._interface.puzzle import AnyPuzzle, Formulation
 from cpgames._interface.user_model import ModelPuzzle
 from cpgames._kinds.registry import kind_named
 from cpgames._methods.formulated import formulate
+from cpgames._model.core import store_class
 from cpgames._model.expressions import HasValue
 from cpgames._model.model import Model
 from cpgames._model.values import Values
@@ -39,11 +42,15 @@ def formula_of(puzzle: AnyPuzzle, solution: Json, encoding: str, budget: Budget)
 
 def _as_saved_model(puzzle: AnyPuzzle, solution: Json, budget: Budget) -> tuple[AnyPuzzle, Json]:
     """A plug-in's rules are its own code, which we cannot seal. Its model is what the sealed code takes."""
-    model = Model()
-    model._store = Format1Store()
-    model._store.budget = budget
+
+    def as_in_format_1() -> Formulation:
+        store_class.set(Format1Store)
+        model = Model()
+        model._store.budget = budget
+        return puzzle.formulate(model)
+
     try:
-        formulation = puzzle.formulate(model)
+        formulation = copy_context().run(as_in_format_1)
     except NewerLanguage:
         formulation = formulate(puzzle, Run.within(budget))
     store, facts = formulation.model._store, list(formulation.encode(solution))

@@ -63,6 +63,8 @@ class Formulated:
     def __init__(self, puzzle: AnyPuzzle) -> None:
         self.puzzle = puzzle
         self.parts: Parts | None = None
+        self.for_sat: Built | None = None
+        """The whole problem, which the SAT solver and the engines share."""
         self._formulation: Formulation | None = None
 
     def formulation(self, run: Run) -> Formulation:
@@ -71,10 +73,17 @@ class Formulated:
 
     def built(self, run: Run, *, with_clues: bool = True, purpose: Purpose = "solve") -> Built:
         formulation, is_cpsat = self.formulation(run), purpose == "solve" and choose_backend(run) == "cpsat"
-        problem = Lowered(
-            formulation.model._store, run, with_clues=with_clues, is_cpsat=is_cpsat, purpose=purpose
+        is_shared = with_clues and purpose == "solve" and not is_cpsat
+        if is_shared and self.for_sat is not None:
+            return self.for_sat
+        store = formulation.model._store
+        built = Built(
+            self.puzzle,
+            formulation,
+            Lowered(store, run, with_clues=with_clues, is_cpsat=is_cpsat, purpose=purpose),
         )
-        return Built(self.puzzle, formulation, problem)
+        self.for_sat = built if is_shared else self.for_sat
+        return built
 
     def problem(self, run: Run) -> Problem:
         return self.built(run).problem

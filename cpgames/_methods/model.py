@@ -16,6 +16,7 @@ from cpgames._interface.method import Method, Progress
 from cpgames._interface.puzzle import OpenEnded
 from cpgames._interface.solution import Solution
 from cpgames._methods.formulated import Formulated
+from cpgames._methods.prospects import is_too_large_for_sat
 from cpgames._model.constraints import FALSE, Assignment
 from cpgames._model.problem import Problem
 
@@ -98,15 +99,19 @@ def expected_solutions(limit: int | None) -> int:
 
 class ModelOnBackend(_ModelRivals):
     searching_since = math.inf
-    """When it began to look for solutions, or for the rest of a long list of them."""
+    """When SAT, chosen by `auto`, began to look for solutions, or for the next of a long list."""
 
     def solutions(self, limit: int | None) -> Iterator[Solution | None]:
-        built = self._model.built(self.run)
-        with Session(built.problem, self.run) as session:
-            self.searching_since = time.perf_counter()
-            for true in session.enumerate_with_pauses(expected_solutions(limit)):
+        run = self.run
+        if run.automatic and is_too_large_for_sat(self._model.formulation(run).model._store):
+            run.backend = "cpsat"
+        built, expected = self._model.built(run), expected_solutions(limit)
+        with Session(built.problem, run) as session:
+            if run.automatic:
+                self.searching_since = time.perf_counter()
+            for true in session.enumerate_with_pauses(expected):
                 yield None if true is None else built.decoded(true)
-                if true is not None and expected_solutions(limit) > 1:
+                if true is not None and expected > 1 and run.automatic:
                     self.searching_since = time.perf_counter()
 
     def count(self) -> Iterator[int]:

@@ -13,41 +13,17 @@ from cpgames._interface.method import Method
 from cpgames._interface.solution import Solution
 from cpgames._methods.formulated import Formulated
 from cpgames._methods.model import ModelOnBackend, expected_solutions
-from cpgames._model.constraints import Circuit, Connected, Defined, Linear, Order
-from cpgames._model.domains import range_of_sum
-from cpgames._model.integers import Compared, Computed, Total
-from cpgames._model.store import Store
-
-_WIDE = 1_000  # values of one sum
+from cpgames._methods.prospects import likely_winner
 
 
-class Prospect(NamedTuple):
+class Turns(NamedTuple):
     wait: float
     """The seconds that SAT has alone. Most models need less, and less than it takes to import OR-Tools."""
     share: float
 
 
-_SAT, _UNCLEAR, _CPSAT = Prospect(math.inf, 0), Prospect(2, 0.5), Prospect(0.2, 4)
-_TOGETHER = Prospect(0.2, 0.02)
-
-
-def prospect_of(store: Store) -> Prospect:
-    """CP-SAT is the faster on wide sums. SAT is on clauses, small counts, and graphs, which it refines lazily."""
-    widest, has_graph = 0, False
-    for each in store.constraints:
-        body = each.body if isinstance(each, Defined | Compared) else each
-        if isinstance(body, Computed) and body.operator in ("sum", "quotient"):
-            body = body.as_total()
-        if isinstance(body, Total):
-            domains = (store.integers[integer].domain for integer in body.integers)
-            least, most = range_of_sum(zip(body.weights, domains, strict=True))
-            widest = max(widest, most - least)
-        elif isinstance(body, Linear):
-            widest = max(
-                widest, sum(map(abs, body.weights)) if body.weights else min(len(body.literals), _WIDE)
-            )
-        has_graph |= isinstance(body, Circuit | Connected | Order)
-    return _CPSAT if widest > _WIDE else _SAT if has_graph or not (widest or store.integers) else _UNCLEAR
+_TURNS = {"sat": Turns(math.inf, 0), "unclear": Turns(3, 0.33), "cpsat": Turns(0.2, 4)}
+_TOGETHER = Turns(0.2, 0.02)
 
 
 class SecondBackend(Method):
@@ -62,14 +38,15 @@ class SecondBackend(Method):
         self._is_searching = False
 
     @cached_property
-    def _prospect(self) -> Prospect:
-        return _TOGETHER if self._is_together else prospect_of(self._model.formulation(self.run).model._store)
+    def _turns(self) -> Turns:
+        store = self._model.formulation(self.run).model._store
+        return _TOGETHER if self._is_together else _TURNS[likely_winner(store)]
 
     def share(self) -> float:
         quiet = time.perf_counter() - self._first.searching_since
-        if quiet < _CPSAT.wait or quiet < self._prospect.wait:
+        if quiet < _TOGETHER.wait or quiet < self._turns.wait:
             return 0
-        return math.inf if self._is_together and not self._is_searching else self._prospect.share
+        return math.inf if self._is_together and not self._is_searching else self._turns.share
 
     def solutions(self, limit: int | None) -> Iterator[Solution | None]:
         from cpgames._backends.cpsat_turns import CpSatInBackground, CpSatInTurns

@@ -6,6 +6,7 @@ import builtins
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import pairwise, product
 from typing import Any, Literal, TypeAlias, get_args
 
@@ -41,6 +42,8 @@ class _LeftOut(str):
 IntegerEncoding: TypeAlias = Literal["direct", "one-hot", "order", "log"]
 _NOT_CHOSEN: Any = _LeftOut("one-hot")
 _MOST_VALUES = 2**62
+store_class: ContextVar[type[StatingStore]] = ContextVar("store_class", default=StatingStore)
+"""A certificate sets this, to reach even a model that a plug-in makes for itself."""
 Move: TypeAlias = tuple[Hashable, int, Hashable]
 When: TypeAlias = Truth | Iterable[Truth] | None
 
@@ -48,7 +51,7 @@ When: TypeAlias = Truth | Iterable[Truth] | None
 @checked_keywords
 class ModelCore:
     def __init__(self) -> None:
-        self._store = StatingStore()
+        self._store = store_class.get()()
 
     def __repr__(self) -> str:
         store = self._store

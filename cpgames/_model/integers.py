@@ -176,12 +176,16 @@ class Automaton(IntegerConstraint, frozen=True):
         return found
 
     def is_met(self, true: Assignment, numbers: Numbers) -> bool:
-        states, following = {0}, self.following()
-        for each in self.integers:
-            states = {
-                to for state in states for value, to in following.get(state, ()) if value == numbers[each]
-            }
-        return not states.isdisjoint(self.accepting)
+        after: dict[tuple[int, int], list[int]] = {}
+        for state, value, to in self.moves:
+            after.setdefault((state, value), []).append(to)
+        states: Sequence[int] = [0]
+        for value in map(numbers.__getitem__, self.integers):
+            if len(states) == 1:
+                states = after.get((states[0], value), ())
+            else:
+                states = list({to for state in states for to in after.get((state, value), ())})
+        return any(state in self.accepting for state in states)
 
 
 AnyIntegerConstraint = Total | Compared | Equals | Computed | Distinct | Rows | Automaton

@@ -57,7 +57,8 @@ class StatingStore(Store):
                 self.require(member, when, part)
         elif isinstance(condition, Comparison):
             body, needs = self._run(self._comparing(condition, "require"), "require")
-            self._require_values(needs, when, part)
+            if needs:
+                self._require_values(needs, when, part)
             if isinstance(body, Linear) and condition.outside:
                 self.add(Clause((-self.define(body),), when=when, part=part))
             else:
@@ -244,13 +245,12 @@ class StatingStore(Store):
         return _Number(variable._number)
 
     def _counting(self, literal: int) -> int:
-        return self._shared(Integer(((0, 1),), literal))
+        if (number := self._helpers.get(literal)) is None:
+            number = self._helpers[literal] = self._new_integer(Integer(((0, 1),), literal))
+        return int(number)
 
     def _constant(self, value: int) -> int:
-        return self._shared(Integer(((value, value),)))
-
-    def _shared(self, integer: Integer) -> int:
-        if integer not in self._helpers:
+        if (integer := Integer(((value, value),))) not in self._helpers:
             self._helpers[integer] = self._new_integer(integer)
         return int(self._helpers[integer])
 

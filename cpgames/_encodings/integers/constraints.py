@@ -155,7 +155,7 @@ class Encoder:
             for when, item in zip(reaches, items, strict=True):
                 self._totals.add([(sign, target), (-sign, item)], None, 0, (when,))
             return
-        own, *ladders = [each.ladder.times(sign) for each in (target, *items)]
+        own, *ladders = [each.ladder_times(sign) for each in (target, *items)]
         for value, reached in zip(*own, strict=True):
             out.define(-reached, *(each.at_least(value) for each in ladders))
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from cpgames._base.limits import check_limit
 from cpgames._encodings.integers import digits
 from cpgames._encodings.integers.writer import Writer
-from cpgames._model.constraints import FALSE, TRUE, Assignment, Linear
+from cpgames._model.constraints import FALSE, TRUE, Assignment, Clause, Linear
 from cpgames._model.domains import Domain, contains, size_of, values_in
 
 _SPARE_DIGITS = 4  # what counting from 0 may cost; integers that all do so are equal digit by digit
@@ -42,6 +42,7 @@ class Spelling:
         self._out, self.domain, self.size = out, domain, size_of(domain)
         self.low, self.high = domain[0][0], domain[-1][1]
         self._equals: dict[int, int] = {}
+        self._ladders: dict[int, Ladder] = {}
 
     @cached_property
     def values(self) -> list[int]:
@@ -70,6 +71,11 @@ class Spelling:
                 out.define(-reached[-1], here, above)
                 out.define(-here, -above)
         return Ladder(self.values, [TRUE, *reached[:0:-1]])
+
+    def ladder_times(self, weight: int) -> Ladder:
+        if weight not in self._ladders:
+            self._ladders[weight] = self.ladder.times(weight)
+        return self._ladders[weight]
 
     @cached_property
     def binary(self) -> tuple[int, Sequence[int]]:
@@ -145,12 +151,15 @@ class Order(Spelling):
         self.literals = [out.new() for _ in self.values[1:]] if literal is None else [literal]
         self.ladder = Ladder(self.values, [TRUE, *self.literals])
         for lower, higher in pairwise(self.literals):
-            out.define(lower, -higher)
+            out.add(Clause((lower, -higher)))
 
     def weighted(self) -> tuple[int, list[tuple[int, int]]]:
         return self.low, [
             (b - a, each) for (a, b), each in zip(pairwise(self.values), self.literals, strict=True)
         ]
+
+    def value(self, true: Assignment) -> int:
+        return self.values[sum(map(true.__contains__, self.literals))]
 
     def spell(self, value: int) -> list[int]:
         return [

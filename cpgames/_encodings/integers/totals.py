@@ -18,6 +18,7 @@ _MOST_PAIRS = 10_000  # of values, for a comparison of two integers value by val
 _ALWAYS_AFFORDED, _AFFORDED_A_VALUE = 2_500, 25  # clauses for a sum of ladders
 _AFFORDED_IF_NAMED = 400_000
 _MOST_STEPS_COUNTED = 3_000
+_ZERO = Ladder([0], [TRUE])
 
 
 class Totals:
@@ -71,9 +72,10 @@ class Totals:
                 self._by_bounds(terms, *bounds, inside, outside, way)
 
     def _suits_values(self, terms: Sequence[Term], is_equation: bool) -> bool:
-        if len(terms) > 2 or any(isinstance(each, Log) for _, each in terms):
+        spellings = [type(each) for _, each in terms]
+        if len(terms) > 2 or Log in spellings:
             return False
-        is_direct = [isinstance(each, Direct) for _, each in terms]
+        is_direct = [each is Direct for each in spellings]
         if len(terms) == 1 or is_equation:
             return all(is_direct) or (self._style is not None and any(is_direct))
         most = {"weights": _MOST_PAIRS, "direct": _AFFORDED_IF_NAMED}.get(self._style or "", 0)
@@ -83,12 +85,14 @@ class Totals:
         sizes = [each.size for _, each in terms]
         if self._style == "weights" or (len(terms) > 2 and max(sizes) == 2):
             return "weights"
-        if any(isinstance(each, Log) for _, each in terms):
+        if Log in [type(each) for _, each in terms]:
             return "log"
-        if self._style == "direct" and len(terms) > 2 and _cost(terms) <= _AFFORDED_IF_NAMED:
+        if len(terms) < 3:
+            return "order"
+        if self._style == "direct" and _cost(terms) <= _AFFORDED_IF_NAMED:
             return "direct"
         afforded = _AFFORDED_IF_NAMED if self._style else _ALWAYS_AFFORDED + _AFFORDED_A_VALUE * sum(sizes)
-        if len(terms) < 3 or _cost(terms) <= afforded:
+        if _cost(terms) <= afforded:
             return "order"
         steps = {abs(weight) * (b - a) for weight, each in terms for a, b in pairwise(each.values)}
         is_a_count = len(steps) == 1 and sum(sizes) <= _MOST_STEPS_COUNTED
@@ -208,7 +212,10 @@ class Totals:
 
     def _ladders_at_most(self, terms: Sequence[Term], sign: int, bound: int, when: Guard) -> None:
         """The two shortest ladders give way to one that is at least their sum, until three are left."""
-        ladders = [each.ladder.times(sign * weight) for weight, each in terms]
+        ladders = [each.ladder_times(sign * weight) for weight, each in terms]
+        if len(ladders) < 3:
+            self._two_at_most(ladders[-2] if len(ladders) == 2 else _ZERO, ladders[-1], bound, when)
+            return
         queue = sorted((len(each.values), number, each) for number, each in enumerate(ladders))
         least, most = (sum([each.values[end] for each in ladders]) for end in (0, -1))
         while len(queue) > 3:
@@ -224,15 +231,18 @@ class Totals:
         self._three_at_most([each for _, _, each in sorted(queue)], bound, when)
 
     def _three_at_most(self, ladders: Sequence[Ladder], bound: int, when: Guard) -> None:
-        first, second, last = [Ladder([0], [TRUE])] * (3 - len(ladders)) + list(ladders)
-        for x, a in zip(*first, strict=True):
-            before, clauses = len(last.values), []
-            for y, b in zip(*second, strict=True):
-                too_high = bisect_right(last.values, bound - x - y)
-                if too_high != before:  # else the clause for a lower `y` says it all
-                    clauses.append((-b, -last.reached[too_high]))
-                    before = too_high
-            self._out.clauses(clauses, when if a == TRUE else (*when, a))
+        first, second, last = ladders
+        for value, reached in zip(*first, strict=True):
+            self._two_at_most(second, last, bound - value, when if reached == TRUE else (*when, reached))
+
+    def _two_at_most(self, first: Ladder, last: Ladder, bound: int, when: Guard) -> None:
+        (values, reached), before, clauses = last, len(last.values), []
+        for value, literal in zip(*first, strict=True):
+            too_high = bisect_right(values, bound - value)
+            if too_high != before:  # else the clause for a lower value says it all
+                clauses.append((-literal, -reached[too_high]))
+                before = too_high
+        self._out.clauses(clauses, when)
 
 
 def in_digits(integer: Spelling) -> tuple[int, list[tuple[int, int]]]:

@@ -7,10 +7,13 @@ from typing import TYPE_CHECKING
 
 from cpgames._base.errors import Declined
 from cpgames._base.run import Run
+from cpgames._encodings.integers.lowering import Lowered
 from cpgames._interface.method import Method
 from cpgames._interface.solution import Solution
 from cpgames._methods.formulated import Formulated
 from cpgames._methods.parts import Bounds, Parts
+from cpgames._model.constraints import Clause, Defined, Linear
+from cpgames._model.integers import Distinct, Equals
 from cpgames._model.problem import Problem
 
 if TYPE_CHECKING:
@@ -39,12 +42,13 @@ class CoverEngine(Method):
         self._seconds = 0.0
         self._asked, self._limit = False, math.inf
         self._solver_turns = self._credit = 0
+        self._could_be_a_cover: bool | None = None
 
     def share(self) -> float:
         if self._model.parts is not None:
             return self._share_of_counting(self._model.parts)
-        built = self._model._formulation
-        return 0 if built is None else self._share_of_listing(built.model._store.size)
+        built = self._model.for_sat
+        return self._share_of_listing(built.problem) if built is not None else 0
 
     def count(self) -> Iterator[int]:
         run, parts = self.run, self._model.split(self.run)
@@ -98,17 +102,28 @@ class CoverEngine(Method):
             return 1
         return _TRAILING_SHARE if listing > _DRAGGING_SECONDS else 0
 
-    def _share_of_listing(self, variables: int) -> float:
+    def _share_of_listing(self, problem: Lowered) -> float:
         """All or nothing, by counting turns and not seconds, so that a seed gives the same solutions each time.
 
         The dispatcher asks once a turn. A solver's turn ends at a solution or a stall, so any past the limit is a
         stall.
         """
+        if self._could_be_a_cover is None:
+            self._could_be_a_cover = _could_be_a_cover(problem)
+        if not self._could_be_a_cover:
+            return 0
         if not self._asked or self._credit > 0:
             return math.inf
         self._solver_turns += 1
-        waited = self._solver_turns - min(self._limit, 2 + _VARIABLE_TURNS // variables) - 1
+        waited = self._solver_turns - min(self._limit, 2 + _VARIABLE_TURNS // problem.size) - 1
         if waited >= 0:
             self._credit = _CREDIT_A_STALL if self._solver_turns > self._limit else 1
             self._credit += 0 if waited else _CREDIT_AT_FIRST
         return 0
+
+
+def _could_be_a_cover(problem: Lowered) -> bool:
+    """A first look at what was stated, which spares most other models the import and the reading."""
+    return all(
+        isinstance(each, Clause | Linear | Defined | Equals | Distinct) for each in problem.store.constraints
+    )
