@@ -173,6 +173,12 @@ def across_genres(ours, runs):
     return "; ".join(words), is_fast and solved(ours) >= solved(theirs) and own <= 2 * other
 
 
+def against_xcover(ours, runs):
+    if not (widest := [run for run in ours if "6x10" in run.instance]):
+        raise NotRun
+    return faster(3, "xcover", widest, runs)
+
+
 def _published(work, factor, group):
     judge = partial(faster, factor, "baseline")
     return Target(work, f"{factor}x the baseline", "published", judge, (group,), peer="baseline")
@@ -251,5 +257,12 @@ TARGETS = [
         "genres",
         across_genres,
         peer="baseline",
+    ),
+    Target("own `Model`: count the 6 x 10 pentomino packings", "3x xcover", "pentominoes", against_xcover),
+    Target(
+        "own `Model`: count corner-to-corner paths and single loops to 10 x 10",
+        "1x Graphillion",
+        "paths",
+        partial(faster, 1, "Graphillion"),
     ),
 ]

@@ -11,7 +11,12 @@ def masyu(rows: Sequence[str]) -> cpgames.Model:
     height, width = len(rows), len(rows[0])
     model = cpgames.Model()
     line = model.edges((height, width), "line", says="the loop runs between the cells {at}")
-    model.loop(line)
+    white, black = ([[mark == pearl for mark in row] for row in rows] for pearl in "o*")
+    model.show(paths=line, rings=white, discs=black)
+    with model.rule(
+        "one loop goes straight through white pearls and turns next to them, and the reverse at black"
+    ):
+        model.loop(line)
 
     def runs(r: int, c: int, down: int, right: int, length: int) -> cpgames.Bool:
         """The loop goes straight from the cell for this many steps."""

@@ -18,5 +18,7 @@ def numberlink(rows: Sequence[Sequence[str]], fill: bool = True) -> cpgames.Mode
     line = model.edges(
         (len(rows), len(rows[0])), "line", says="a line joins {at}", denies="no line joins {at}"
     )
-    model.disjoint_paths(line, ends.values(), fill=fill, says="a line")
+    model.show(paths=line, marks=rows)
+    with model.rule("lines that do not meet join the equal labels" + ", and use every cell" * fill):
+        model.disjoint_paths(line, ends.values(), fill=fill, says="a line")
     return model

@@ -20,4 +20,7 @@ def pegs(rows: Sequence[str], last: tuple[int, int]):
 
     model = cpgames.Model()
     goal = {hole: hole == last for hole in start}
-    return model, model.plan(start, jumps, sum(start.values()) - 1, goal, "game", says="the game")
+    with model.rule(f"jump pegs over pegs, taking those off, until one is left at {list(last)}"):
+        game = model.plan(start, jumps, sum(start.values()) - 1, goal, "game", says="the game")
+    model.show(rings=set(start), discs=[start, *game.facts[1:]])
+    return model, game

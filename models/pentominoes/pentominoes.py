@@ -26,12 +26,17 @@ def pentominoes(rows: Sequence[str], pieces: str = "FILNPTUVWXYZ") -> cpgames.Mo
     model = cpgames.Model()
     lies = {name: model.placements(SHAPES[name], board, name, says=name + " lies on {at}") for name in pieces}
 
-    for name in pieces:
-        model.exactly(1, lies[name].values(), says=f"{name} is used once")
+    with model.rule(f"each of the pieces {', '.join(pieces)} is used once"):
+        for name in pieces:
+            model.exactly(1, lies[name].values(), says=f"{name} is used once")
 
     for square, mark in board.items():
         on = {name: model.any_of(x for cells, x in lies[name].items() if square in cells) for name in pieces}
-        model.exactly(1, on.values(), says=f"one piece covers the square {list(square)}")
+        with model.rule("one piece covers each square"):
+            model.exactly(1, on.values(), says=f"one piece covers the square {list(square)}")
         if mark != ".":
             model.clue(on[mark], f"{mark} covers {list(square)}")
+
+    placed = {(name, cells): x for name in pieces for cells, x in lies[name].items()}
+    model.show(regions=placed, marks={square: mark for square, mark in board.items() if mark != "."})
     return model
