@@ -45,6 +45,8 @@ DEFAULT_SOLVER = "cadical195"
 # Slices are counted in conflicts and follow a fixed schedule, so that a run repeats, unless one is slow.
 _FIRST_SLICE, _LONGEST_SLICE = 250, 4000
 _SLOW_SLICE_SECONDS = 0.4
+# A conflict may suddenly cost as much as the whole formula, so near a deadline a large one gets shorter slices.
+_LAST_SECONDS, _LAST_SLICE_WORK = 6, 50_000_000
 _CLAUSES_AT_ONCE = 50_000
 
 
@@ -73,7 +75,7 @@ class SatBackend(Backend):
 
         self._add, self._limit, self._solve = bound("add_cl"), bound("cbudget"), bound("solve_lim")
         self._model, self._core = bound("model"), bound("core")
-        self._slice = _FIRST_SLICE
+        self._slice, self._clauses = _FIRST_SLICE, 1
 
     def load(self, cnf: Cnf) -> None:
         if self.run.seed:  # few of the solvers take a seed, but all of them depend on the clauses' order
@@ -81,6 +83,7 @@ class SatBackend(Backend):
         self.add(cnf.clauses)
 
     def add(self, clauses: Sequence[Sequence[int]]) -> None:
+        self._clauses += len(clauses)
         for start in range(0, len(clauses), _CLAUSES_AT_ONCE):
             if start:
                 self.run.budget.check()
@@ -99,7 +102,8 @@ class SatBackend(Backend):
     def solve_slice(self, assumptions: Sequence[int]) -> bool | None:
         """Whether there is an assignment, or None if a fraction of a second did not tell."""
         self.run.budget.check()
-        self._limit(self._slice)
+        is_ending = self.run.budget.remaining < _LAST_SECONDS
+        self._limit(min(self._slice, 50 + _LAST_SLICE_WORK // self._clauses) if is_ending else self._slice)
         started = time.perf_counter()
         if self._is_cadical:
             verdict = {1: True, -1: False, 0: None}[self._solve(assumptions, 0)]

@@ -27,7 +27,8 @@ def compile_problem(
 ) -> Cnf:
     cnf = Cnf(problem.size, chosen, defaults, budget, eager=eager)
     # A named encoding gets each sum as it was stated.
-    digits = None if "pseudo_boolean" in chosen else Digits(cnf, problem.constraints)
+    others = [each for each in problem.constraints if type(each) is not Clause]
+    digits = None if "pseudo_boolean" in chosen else Digits(cnf, others)
     for number, constraint in enumerate(problem.constraints):
         if number % 4096 == 0:
             budget.check()

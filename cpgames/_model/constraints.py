@@ -49,7 +49,7 @@ class Constraint(
         raise NotImplementedError
 
 
-class Clause(Constraint, frozen=True):
+class Clause(Constraint, frozen=True, gc=False):  # there are millions, and none is in a cycle
     """At least one of the literals is true."""
 
     literals: tuple[int, ...]

@@ -153,12 +153,6 @@ class Sum(Expression):
     def _flattened(self) -> tuple[list[tuple[int, Atom]], int]:
         """Each distinct atom with its weight, and the constant. An operation stays at 0, as it may have no value."""
         weights: dict[Atom, int] = {}
-        if len(self._terms) == 2:  # the commonest: one variable against another, or against a number
-            (u, a), (w, b) = self._terms
-            if type(a) is Int and type(b) is int:
-                return [(u, a)], w * b
-            if type(a) is Int and type(b) is Int and a is not b:
-                return [(u, a), (w, b)], 0
         factors: dict[Sum, int] = {self: 1}
         # A sum may be a term of several others. It is walked once, and weighed after all of those.
         inner_first: list[Sum] = []

@@ -195,5 +195,5 @@ Stated = AnyConstraint | AnyIntegerConstraint
 
 def is_met(constraint: Stated, true: Assignment, numbers: Numbers) -> bool:
     if isinstance(constraint, IntegerConstraint):
-        return not true >= set(constraint.when) or constraint.is_met(true, numbers)
+        return not all(map(true.__contains__, constraint.when)) or constraint.is_met(true, numbers)
     return constraint.holds(true)

@@ -26,7 +26,7 @@ class Problem:
         """
         answers = set(self.answers)
         implied: set[int] = set()
-        for each in self.constraints:
+        for each in [each for each in self.constraints if type(each) is not Clause]:
             if isinstance(each, Linear) and each.low is not None and each.low == each.high:
                 plain = not each.when and each.weights is None
                 if plain and answers.issuperset(each.literals):

@@ -56,6 +56,9 @@ class StatingStore(Store):
             for member in condition.members():
                 self.require(member, when, part)
         elif isinstance(condition, Comparison):
+            if (total := self._of_variables(condition, when, part)) is not None:
+                self.add(total)
+                return
             body, needs = self._run(self._comparing(condition, "require"), "require")
             if needs:
                 self._require_values(needs, when, part)
@@ -79,6 +82,16 @@ class StatingStore(Store):
         self.add(
             replace(automaton, integers=self._integers(symbols, "symbols", when, part), when=when, part=part)
         )
+
+    def _of_variables(self, comparison: Comparison, when: Guard, part: int) -> Total | None:
+        """A short cut for two integers, which is the commonest comparison and needs no helper."""
+        match comparison.total._terms:
+            case ((u, Int() as a), (w, Int() as b)) if (
+                a._owner == b._owner == self.owner and a._number != b._number and u and w
+            ):
+                low, high, outside = comparison.low, comparison.high, comparison.outside
+                return Total((a._number, b._number), (u, w), low, high, outside, when=when, part=part)
+        return None
 
     def _literal_of(self, condition: Condition, field: str) -> int:
         return int(unrecursed(lambda node: self._step(node, field), ("literal", condition)))

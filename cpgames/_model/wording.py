@@ -104,6 +104,12 @@ class Wording:
         if depth >= _DEEPEST:
             return "..."
         names = [self._number(each, depth + 1) for each in helper.integers[:_MOST_NAMES]]
+        first, last = helper.integers[:1], self._definitions.get(("integer", (-1, *helper.integers)[-1]))
+        if len(helper.integers) == 2 and isinstance(last, Computed) and last.integers == first:
+            if (helper.operator, last.operator, last.weights, last.constant) == ("maximum", "sum", (-1,), 0):
+                return f"abs{names[0]}" if names[0].startswith("(") else f"abs({names[0]})"
+            if (last.operator, helper.weights, helper.constant) == ("quotient", (1, -last.constant), 0):
+                return f"({names[0]} % {last.constant})"
         if helper.operator == "sum":
             return f"({_sum([*zip(helper.weights, names, strict=False), (helper.constant, '')], helper.integers)})"
         if helper.operator in ("product", "quotient"):

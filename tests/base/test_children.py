@@ -100,7 +100,7 @@ class Scene:
             process.send_signal(how)
         errors = process.communicate(timeout=30)[1]
         wait_until(lambda: not any(map(is_alive, self.watched)))
-        assert list(self.temporary.iterdir()) == []
+        wait_until(lambda: not any(self.temporary.iterdir()))  # a fork of the warden removes it last of all
         return errors
 
 

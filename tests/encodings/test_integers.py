@@ -185,3 +185,50 @@ def test_sums_of_different_digits(backend):
             for row in product(*domains)
         )
         assert cpgames.count(model, backend=backend).count == expected, seed
+
+
+@pytest.mark.parametrize("way", [{}, {"backend": "cpsat"}, {"method": "model"}], ids=str)
+def test_automata_that_cross_with_clues(way):
+    """They are settled against each other before any clause is written."""
+    for seed in range(40):
+        dice, model = random.Random(seed), cpgames.Model()
+        cells = [model.bool() if dice.random() < 0.6 else model.int(0, 2) for _ in range(5)]
+        rows = list(product(*(range(2 if isinstance(each, cpgames.Bool) else 3) for each in cells)))
+        for _ in range(dice.randint(1, 3)):
+            moves = dice.sample(list(product(range(3), repeat=3)), dice.randint(6, 14))
+            places, accepting = dice.choices(range(5), k=dice.randint(0, 4)), dice.sample(range(3), 2)
+            model.transitions([cells[place] for place in places], 0, moves, accepting)
+            rows = [row for row in rows if accepts(moves, accepting, [row[place] for place in places])]
+        if seed % 2:
+            model.clue(cells[0] == 1)
+            rows = [row for row in rows if row[0] == 1]
+        assert sorted(tuple(each[x] for x in cells) for each in cpgames.solutions(model, **way)) == rows, seed
+        assert cpgames.count(model, **way).count == len(rows), seed
+
+
+def accepts(moves, accepting, word):
+    states = {0}
+    for symbol in word:
+        states = {after for state, value, after in moves if state in states and value == symbol}
+    return not states.isdisjoint(accepting)
+
+
+def test_an_explanation_speaks_of_integers():
+    model = cpgames.Model()
+    x, y = model.int(0, 60, "x", encoding="log"), model.int(0, 60, "y", encoding="order")
+    model.require(x + y == 50)
+    model.require(x * 2 == y + 10)
+    text = " ".join(step.text for step in cpgames.explain(model).steps)
+    assert "x = 20" in text or "x is 20" in text
+    assert not any(word in text for word in ("literal", "helper", "digit", "#"))
+
+
+def test_a_broken_rule_is_quoted_as_it_was_written():
+    model = cpgames.Model()
+    x, y = model.int(0, 60, "x"), model.int(0, 60, "y")
+    model.require(abs(x - y) == 10)
+    model.require(x % 4 == 0)
+    assert cpgames.check(model, {"x": 30, "y": 21}).violations == (
+        "broken: abs(x - y) = 10",
+        "broken: (x % 4) = 0",
+    )

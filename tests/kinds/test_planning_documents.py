@@ -80,7 +80,7 @@ def test_invalid_input_names_the_field_and_the_cause(base, changes, message):
 
 def test_a_formula_too_large_is_refused_before_it_is_built(monkeypatch):
     monkeypatch.setenv("CPGAMES_MAX_CLAUSES", "1000")
-    monkeypatch.delattr(cpgames.Model, "bool")
+    monkeypatch.setattr(cpgames.Model, "bool", None)
     with pytest.raises(cpgames.InputError, match=r"moves \(the formula for 500 moves .*CPGAMES_MAX_CLAUSES"):
         cpgames.solve(made(SNAKE, moves=500), backend="sat")
 

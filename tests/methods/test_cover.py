@@ -13,10 +13,11 @@ from support.cases import ROOT
 
 import cpgames
 from cpgames._base.budget import Budget
+from cpgames._base.run import Run
+from cpgames._encodings.integers.lowering import Lowered
 from cpgames._methods.cover import search, steps, sweep
 from cpgames._methods.cover.order import Orders
 from cpgames._methods.cover.reading import read_cover
-from cpgames._model.problem import Problem
 
 PENTOMINOES = (
     ".##/##./.#. ##### ####/# ##/.### ###/## ###/.#/.# #.#/### #/#/### #/##/.## .#/###/.# ####/.# ##/.#/.##"
@@ -198,7 +199,7 @@ def test_auto_sweeps_one_part_and_lists_another():
 def test_the_order_does_not_depend_on_how_the_model_was_stated(make):
     works = []
     for seed in range(4):
-        orders = Orders(read_cover(Problem.of(make(seed)._store), Budget()).cover, Budget())
+        orders = Orders(read_cover(Lowered(make(seed)._store, Run()), Budget()).cover, Budget())
         works.append(min(islice(filter(None, orders.improving()), 4)).work)
     assert max(works) < 1.5 * min(works)
 

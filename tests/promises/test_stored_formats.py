@@ -87,9 +87,8 @@ def test_a_stored_certificate_of_a_plug_in_s_kind_verifies(monkeypatch):
     assert cpgames.verify(SEARCHED / "medley").to_dict() == {"valid": True, "reason": None}
 
 
-FORMAT_2 = SAMPLES.with_name(
-    "format-2"
-)  # a model with integers and a picture, and the same with its fewest clues
+# A model with integers and a picture, and the same with its fewest clues.
+FORMAT_2 = SAMPLES.with_name("format-2")
 each_of_format_2 = pytest.mark.parametrize("name", ["unique", "fewest-clues"])
 
 
@@ -111,3 +110,10 @@ def test_a_model_of_format_2_opens_whole(name):
 @each_of_format_2
 def test_a_stored_certificate_of_format_2_verifies(name, checker):
     assert cpgames.verify(FORMAT_2 / name).to_dict() == {"valid": True, "reason": None}
+
+
+def test_it_verifies_even_if_the_plug_in_makes_its_own_model(monkeypatch):
+    formulate = Medley.formulate
+    monkeypatch.setattr(Medley, "formulate", lambda puzzle, model: formulate(puzzle, cpgames.Model()))
+    monkeypatch.setitem(registry._PLUGGED_IN, "medley", Medley)
+    assert cpgames.verify(SEARCHED / "medley").valid

@@ -46,14 +46,14 @@ class Encoder:
     def add(self, each: AnyIntegerConstraint) -> None:
         out, integers = self._out, [self._spellings[integer] for integer in each.reads()]
         match each:
+            case Total():
+                self._total(each, integers)
             case Automaton() if all(integer.size == 1 for integer in integers):
                 if not each.is_met(set(), {x: self._spellings[x].low for x in each.integers}):
                     out.clause((), each.when)
             case Equals():
                 if (own := integers[0].equals(each.value)) != each.literal:
                     out.add(Defined(each.literal, Clause((own,))))
-            case Total():
-                self._total(each, integers)
             case Compared():
                 terms = list(zip(each.body.weights, integers, strict=True))
                 self._totals.define(each.literal, terms, each.body.low, each.body.high, each.body.outside)

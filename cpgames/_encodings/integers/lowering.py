@@ -185,11 +185,9 @@ class Lowered(Problem):
                 if not is_declared and name != "log" and not 2 < size <= _MOST_HELPER_VALUES:
                     name = defaults[number]
                 if name != "log" and is_declared:
-                    check_limit(
-                        "integer_values",
-                        size,
-                        f"encodings.integer: the {name} encoding of {declared[number]!r}",
-                    )
+                    what = f"encodings.integer: the {name} encoding"
+                    what = "explain: it goes through the values" if self._purpose == "explain" else what
+                    check_limit("integer_values", size, f"{what} of {declared[number]!r}")
                 yield (
                     Direct(out, domain, given[number])
                     if name == "direct"

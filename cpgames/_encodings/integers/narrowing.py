@@ -73,7 +73,7 @@ class Narrowing:
 
     def sets_of_values(self, total: Total) -> Sequence[frozenset[int]] | None:
         """For a sum of a few different digits, as in Kakuro: the sets of values that make it."""
-        if total not in self._distinct_sums:
+        if total.when or total not in self._distinct_sums:
             return None
         options = [_values(self.domains[each]) for each in total.integers]
         sets = _sets_with_sum(frozenset().union(*options), len(options), total.low)

@@ -72,6 +72,12 @@ class Spelling:
                 out.define(-here, -above)
         return Ladder(self.values, [TRUE, *reached[:0:-1]])
 
+    @cached_property
+    def rungs(self) -> Sequence[int]:
+        """The ladder's literals from place 1 up, and at negative places their negations."""
+        reached = self.ladder.reached
+        return [0, *reached, *[-each for each in reversed(reached)]]
+
     def ladder_times(self, weight: int) -> Ladder:
         if weight not in self._ladders:
             self._ladders[weight] = self.ladder.times(weight)

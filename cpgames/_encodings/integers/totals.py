@@ -26,12 +26,33 @@ class Totals:
 
     def __init__(self, out: Writer, style: str | None) -> None:
         self._out, self._style = out, style
+        self._pairs: dict[object, list[tuple[int, int]]] = {}
         self._added: dict[tuple[Term, ...], tuple[int, list[int]]] = {}
 
     def add(
         self, terms: Sequence[Term], low: int | None, high: int | None, when: Guard, outside: bool = False
     ) -> None:
+        if len(terms) == 2 and not outside and self._style is None:
+            (u, a), (w, b) = terms
+            kinds = type(a), type(b)
+            if u and w and Log not in kinds and (low != high or Order in kinds) and a.size > 1 and b.size > 1:
+                self._pair(u, a, w, b, low, high, when)
+                return
         self._add(terms, low, high, None if outside else when, when if outside else None)
+
+    def _pair(
+        self, u: int, a: Spelling, w: int, b: Spelling, low: int | None, high: int | None, when: Guard
+    ) -> None:
+        """The commonest sum. A grid repeats a few shapes of it, so each shape's clauses are worked out once."""
+        if (places := self._pairs.get(key := (u, a.domain, w, b.domain, low, high))) is None:
+            first, second = (Ladder(each.values, range(1, each.size + 1)) for each in (a, b))
+            places = self._pairs[key] = [
+                clause
+                for sign, bound in ((-1, low), (1, high))
+                if bound is not None
+                for clause in _two_at_most(first.times(sign * u), second.times(sign * w), sign * bound)
+            ]
+        self._out.pairs(a.rungs, b.rungs, places, when)
 
     def define(
         self, literal: int, terms: Sequence[Term], low: int | None, high: int | None, outside: bool
@@ -214,7 +235,9 @@ class Totals:
         """The two shortest ladders give way to one that is at least their sum, until three are left."""
         ladders = [each.ladder_times(sign * weight) for weight, each in terms]
         if len(ladders) < 3:
-            self._two_at_most(ladders[-2] if len(ladders) == 2 else _ZERO, ladders[-1], bound, when)
+            self._out.clauses(
+                _two_at_most(ladders[0] if len(ladders) == 2 else _ZERO, ladders[-1], bound), when
+            )
             return
         queue = sorted((len(each.values), number, each) for number, each in enumerate(ladders))
         least, most = (sum([each.values[end] for each in ladders]) for end in (0, -1))
@@ -233,16 +256,19 @@ class Totals:
     def _three_at_most(self, ladders: Sequence[Ladder], bound: int, when: Guard) -> None:
         first, second, last = ladders
         for value, reached in zip(*first, strict=True):
-            self._two_at_most(second, last, bound - value, when if reached == TRUE else (*when, reached))
+            self._out.clauses(
+                _two_at_most(second, last, bound - value), when if reached == TRUE else (*when, reached)
+            )
 
-    def _two_at_most(self, first: Ladder, last: Ladder, bound: int, when: Guard) -> None:
-        (values, reached), before, clauses = last, len(last.values), []
-        for value, literal in zip(*first, strict=True):
-            too_high = bisect_right(values, bound - value)
-            if too_high != before:  # else the clause for a lower value says it all
-                clauses.append((-literal, -reached[too_high]))
-                before = too_high
-        self._out.clauses(clauses, when)
+
+def _two_at_most(first: Ladder, last: Ladder, bound: int) -> list[tuple[int, int]]:
+    (values, reached), before, clauses = last, len(last.values), []
+    for value, literal in zip(*first, strict=True):
+        too_high = bisect_right(values, bound - value)
+        if too_high != before:  # else the clause for a lower value says it all
+            clauses.append((-literal, -reached[too_high]))
+            before = too_high
+    return clauses
 
 
 def in_digits(integer: Spelling) -> tuple[int, list[tuple[int, int]]]:

@@ -44,6 +44,18 @@ class Writer:
         if len(self.constraints) > self._next_check:
             self._check()
 
+    def pairs(
+        self, first: Sequence[int], second: Sequence[int], places: Iterable[tuple[int, int]], when: Guard
+    ) -> None:
+        """Plain clauses of one literal from each list, by their places. At place -1 both lists have `FALSE`."""
+        unless = tuple([-each for each in when])
+        self.constraints += [
+            Clause(((first[i], second[j]) if i != -1 != j else _open((first[i], second[j]))) + unless)
+            for i, j in places
+        ]
+        if len(self.constraints) > self._next_check:
+            self._check()
+
     def _check(self) -> None:
         self.budget.check()
         check_limit("clauses", len(self.constraints), "the integers' formula")
