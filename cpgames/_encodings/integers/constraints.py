@@ -52,7 +52,9 @@ class Encoder:
                 if not each.is_met(set(), {x: self._spellings[x].low for x in each.integers}):
                     out.clause((), each.when)
             case Equals():
-                if (own := integers[0].equals(each.value)) != each.literal:
+                if abs(own := integers[0].equals(each.value)) == TRUE:
+                    out.define(each.literal if own == TRUE else -each.literal)
+                elif own != each.literal:
                     out.add(Defined(each.literal, Clause((own,))))
             case Compared():
                 terms = list(zip(each.body.weights, integers, strict=True))
