@@ -87,6 +87,9 @@ class Format1Store(StatingStore):
         }
         return made
 
+    def _new_integer(self, integer: Integer) -> int:
+        raise NewerLanguage
+
     def saved(self) -> Self:
         """A copy without the integers' numbers, which served only to tell variables from helpers."""
         twin = self.copy()

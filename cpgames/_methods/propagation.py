@@ -17,7 +17,7 @@ def propagated(problem: Problem, budget: Budget) -> Problem:
     has_unit = any(type(each) is Clause and len(each.literals) == 1 and not each.when for each in constraints)
     if not has_unit or has_path(constraints):  # the frontier sweep needs all of a path's constraints
         return problem
-    known = _Known()
+    known = Settled()
     for _ in range(_MOST_PASSES):
         before, left = len(known.true), []
         for number, constraint in enumerate(constraints):
@@ -36,7 +36,7 @@ def propagated(problem: Problem, budget: Budget) -> Problem:
     return renumbered(Problem(problem.size, [*units, *constraints], answers), budget)
 
 
-class _Known:
+class Settled:
     def __init__(self) -> None:
         self.true, self.false = {TRUE}, {FALSE}
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cpgames._base.budget import Budget
 from cpgames._base.errors import Declined
-from cpgames._methods.propagation import _Known
+from cpgames._methods.propagation import Settled
 from cpgames._model.constraints import AnyConstraint, Clause, Defined, Linear
 from cpgames._model.problem import Problem
 
@@ -25,7 +25,7 @@ def settled(problem: Problem, budget: Budget) -> tuple[set[int], list[Count], li
     """The literals that must be true, and what is left to say. None if they contradict one another."""
     if not all(isinstance(each, Clause | Linear | Defined) for each in problem.constraints):
         raise Declined("the model has constraints other than counts and clauses")
-    known, constraints = _Known(), list(map(_unweighted, budget.watching(problem.constraints)))
+    known, constraints = Settled(), list(map(_unweighted, budget.watching(problem.constraints)))
     for _ in range(_MOST_PASSES):
         before = len(known.true)
         reduced = (_reduced(each, known) for each in budget.watching(constraints))
@@ -56,7 +56,7 @@ def _unweighted(each: AnyConstraint) -> AnyConstraint:
     )
 
 
-def _reduced(each: AnyConstraint, known: _Known) -> AnyConstraint | None:
+def _reduced(each: AnyConstraint, known: Settled) -> AnyConstraint | None:
     if isinstance(each, Clause) and (each.when or len(set(each.literals)) < len(each.literals)):
         each = Clause(tuple(dict.fromkeys([*each.literals, *(-literal for literal in each.when)])))
     if not isinstance(each, Defined) or each.when or each.body.when:
