@@ -213,10 +213,11 @@ class ModelPuzzle(Puzzle[ModelDocument]):
 
     def instructions(self) -> list[str]:
         rules = dict.fromkeys(part.rule for part in self._store.parts if part.rule)
+        task = "Complete the grid" if self._store.picture else "Give every answer variable a value"
         return [
             "Model",
-            "Give every answer variable a value, so that all the rules and the clues shown hold.",
             *(f"Rule: {rule}." for rule in rules),
+            f"{task}, so that all the rules and the clues shown hold.",
         ]
 
     @cached_property

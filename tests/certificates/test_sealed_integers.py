@@ -332,6 +332,7 @@ STATEMENTS = {
     "wide": lambda model, x, y: model.require(model.int(7, 2**40) == x + y),
     "gaps": lambda model, x, y: model.require(model.int(0, 99, among=[7, 50]) == x + y),
     "in a clue": lambda model, x, y: model.clue(cpgames.minimum([x, y]) == 3),
+    "regions": lambda model, x, y: model.regions({(0, 1): True, (1, 2): True}, size=x),
     "drawn": lambda model, x, y: (model.require(x + y == 7), model.show([[x, y]])),
 }
 
