@@ -24,6 +24,7 @@ _QUICK_SECONDS, _DRAGGING_SECONDS = 0.04, 1.0
 _BRISK_SOLUTIONS_A_SECOND = 200
 _BESIDE_BRISK, _BESIDE_CRAWLING = 2, 30
 _LEADING_SHARE, _LOOKING_SHARE, _TRAILING_SHARE = 8.0, 0.5, 0.1
+_FIRST_LOOK_SECONDS, _FIRST_SHARE = 0.4, 3.0
 _TOO_MANY_TO_LIST = 1_000_000
 
 # Listing. The search's credit is in pauses, which come about a millisecond apart.
@@ -95,7 +96,13 @@ class CoverEngine(Method):
             return 0
         brisk = parts.listed > _BRISK_SOLUTIONS_A_SECOND * listing
         if sweep is None or sweep.forecast is None:
-            return _TRAILING_SHARE if brisk else _LOOKING_SHARE
+            return (
+                _TRAILING_SHARE
+                if brisk
+                else _LOOKING_SHARE
+                if self._seconds > _FIRST_LOOK_SECONDS
+                else _FIRST_SHARE
+            )
         if sweep.forecast < listing * (_BESIDE_BRISK if brisk else _BESIDE_CRAWLING):
             return _LEADING_SHARE
         if sweep.bound > _TOO_MANY_TO_LIST:
