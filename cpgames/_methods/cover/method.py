@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from cpgames._methods.cover.sweep import Sweep
 
 # Counting. A listing is brisk, or it crawls; the sweep may be expected to last so many times as long as it has.
-_QUICK_SECONDS, _DRAGGING_SECONDS = 0.04, 1.0
+_QUICK_SECONDS, _QUICK_IF_BRISK_SECONDS, _DRAGGING_SECONDS = 0.04, 0.2, 1.0
 _BRISK_SOLUTIONS_A_SECOND = 200
 _BESIDE_BRISK, _BESIDE_CRAWLING = 2, 30
 _LEADING_SHARE, _LOOKING_SHARE, _TRAILING_SHARE = 8.0, 0.5, 0.1
@@ -92,9 +92,9 @@ class CoverEngine(Method):
         """It leads only while it expects to end soon, as measured by the time that the listing has had."""
         sweep, since = self._sweep, time.monotonic() - parts.listing_since
         listing = max(since - self._seconds, since / (1 + _LEADING_SHARE))
-        if since < _QUICK_SECONDS:
-            return 0
         brisk = parts.listed > _BRISK_SOLUTIONS_A_SECOND * listing
+        if since < (_QUICK_IF_BRISK_SECONDS if brisk else _QUICK_SECONDS):
+            return 0
         if sweep is None or sweep.forecast is None:
             return (
                 _TRAILING_SHARE
