@@ -80,7 +80,7 @@ def test_the_readme_s_figures_are_the_benchmarks():
         (ROOT / name).read_text(encoding="utf-8") for name in ("README.md", "benchmarks/README.md")
     )
     headlines = re.findall(r"^\| (.*) \| (\d.*) \|$", readme, re.MULTILINE)
-    assert len(headlines) == 4
+    assert len(headlines) == 6
     for work, result in headlines:
         measured = " ".join(
             row.split(" | ")[2] for row in results.splitlines() if row.startswith(f"| {work} |")

@@ -70,7 +70,9 @@ def level_options(command: Command) -> Command:
 def solver_options(command: Command) -> Command:
     """The flags that arrive as the keywords of `Options`."""
     for option in (
-        click.option("--workers", type=int, metavar="N", help="CP-SAT's threads.  [default: 1]"),
+        click.option(
+            "--workers", type=int, metavar="N", help="Threads for CP-SAT, or for both backends.  [default: 1]"
+        ),
         seed_option,
         time_limit_option,
         click.option("--solver", metavar="NAME", help="A SAT solver, or external:COMMAND."),

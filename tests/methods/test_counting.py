@@ -220,7 +220,9 @@ def test_a_time_out_multiplies_the_bounds_of_the_parts():
 def test_few_solutions_are_listed_and_many_go_to_ganak(children):
     assert cpgames.count(no_two_ones(8)[0]).method == "enumerate"
     assert not children
-    model, expected = no_two_ones(200)
+    model, expected = cpgames.Model(), no_two_ones(200)[1]
+    for a, b in itertools.pairwise(model.bools(200)):
+        model.require(2 * a + 3 * b <= 4)  # with weights, so that the cover engine leaves it alone
     result = cpgames.count(model)
     assert (result.count, result.exact, result.method) == (expected, True, "ganak")
 

@@ -25,7 +25,7 @@ _BRISK_SOLUTIONS_A_SECOND = 200
 _BESIDE_BRISK, _BESIDE_CRAWLING = 2, 30
 _LEADING_SHARE, _LOOKING_SHARE, _TRAILING_SHARE = 8.0, 0.5, 0.1
 _FIRST_LOOK_SECONDS, _FIRST_SHARE = 0.4, 3.0
-_TOO_MANY_TO_LIST = 1_000_000
+_FEW_SOLUTIONS, _TOO_MANY_TO_LIST = 1_000, 1_000_000
 
 # Listing. The search's credit is in pauses, which come about a millisecond apart.
 _VARIABLE_TURNS = 5_000  # the solver goes first, for more turns on a smaller model, where they cost less
@@ -93,16 +93,13 @@ class CoverEngine(Method):
         sweep, since = self._sweep, time.monotonic() - parts.listing_since
         listing = max(since - self._seconds, since / (1 + _LEADING_SHARE))
         brisk = parts.listed > _BRISK_SOLUTIONS_A_SECOND * listing
-        if since < (_QUICK_IF_BRISK_SECONDS if brisk else _QUICK_SECONDS):
+        may_end_soon = brisk and parts.listed < _FEW_SOLUTIONS
+        if since < (_QUICK_IF_BRISK_SECONDS if may_end_soon else _QUICK_SECONDS):
             return 0
         if sweep is None or sweep.forecast is None:
-            return (
-                _TRAILING_SHARE
-                if brisk
-                else _LOOKING_SHARE
-                if self._seconds > _FIRST_LOOK_SECONDS
-                else _FIRST_SHARE
-            )
+            if self._seconds < _FIRST_LOOK_SECONDS and not may_end_soon:
+                return _FIRST_SHARE
+            return _TRAILING_SHARE if brisk else _LOOKING_SHARE
         if sweep.forecast < listing * (_BESIDE_BRISK if brisk else _BESIDE_CRAWLING):
             return _LEADING_SHARE
         if sweep.bound > _TOO_MANY_TO_LIST:
