@@ -6,7 +6,7 @@ from typing import Any
 from cpgames._base.keywords import checked_keywords
 from cpgames._base.run import Run
 from cpgames._encodings.compiler import families_of
-from cpgames._encodings.registry import CATALOGUE, plug_in_encodings
+from cpgames._encodings.registry import CATALOGUE, SUM_FAMILIES, plug_in_encodings
 from cpgames._interface.solution import solution_object
 from cpgames._interface.user_model import Subject, as_puzzle
 from cpgames._methods.formulated import Formulated, stated_families
@@ -36,4 +36,6 @@ def encodings(puzzle: Subject) -> dict[str, list[str]]:
     plug_in_encodings()
     problem = Formulated(as_puzzle(puzzle)).built(Run(), with_clues=False).problem
     used = families_of(problem.constraints) | stated_families(problem.store)
+    if "integer" in used:  # which sums its integers come to depends on what is named
+        used.update(SUM_FAMILIES)
     return {family: list(names) for family, names in CATALOGUE.items() if family in used}

@@ -232,3 +232,20 @@ def test_a_broken_rule_is_quoted_as_it_was_written():
         "broken: abs(x - y) = 10",
         "broken: (x % 4) = 0",
     )
+
+
+def test_a_model_with_integers_offers_the_families_of_sums():
+    model = cpgames.Model()
+    model.require(model.int(0, 3) + 2 * model.int(0, 3) <= 5)
+    for family in ("integer", "pseudo_boolean", "cardinality", "at_most_one"):
+        assert cpgames.count(model, encodings={family: cpgames.encodings(model)[family][0]}).count == 10
+
+
+@pytest.mark.parametrize(
+    ("named", "word", "times"), [({}, '"value"', 3), ({"integer": "order"}, '"at_least"', 2)]
+)
+def test_an_export_has_a_literal_for_each_value_unless_an_encoding_is_named(named, word, times, tmp_path):
+    model = cpgames.Model()
+    model.int(0, 2, encoding="order")
+    cpgames.export(model, tmp_path / "model.cnf", encodings=named)
+    assert (tmp_path / "model.cnf").read_text().count(word) == times

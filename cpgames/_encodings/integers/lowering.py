@@ -180,7 +180,8 @@ class Lowered(Problem):
                 )
             else:
                 name = integer.encoding or named or ("direct" if is_listed else defaults[number])
-                if self._purpose == "explain" and is_declared:
+                is_read_by_value = self._purpose == "export" and name == "order" and named is None
+                if is_declared and (self._purpose == "explain" or is_read_by_value):
                     name = "direct"
                 if not is_declared and name != "log" and not 2 < size <= _MOST_HELPER_VALUES:
                     name = defaults[number]
