@@ -12,7 +12,6 @@ from cpgames._interface.puzzle import AnyPuzzle, Formulation
 from cpgames._interface.solution import Solution, replayed
 from cpgames._methods.parts import Parts
 from cpgames._model.constraints import Assignment
-from cpgames._model.integers import Automaton, Distinct, Rows
 from cpgames._model.model import Model
 from cpgames._model.problem import Problem
 from cpgames._model.store import Store
@@ -37,8 +36,7 @@ def formulate(puzzle: AnyPuzzle, run: Run) -> Formulation:
 
 def stated_families(store: Store) -> set[str]:
     """The families of encodings that a model calls on, but for those of sums."""
-    of_integers = {Distinct: "all_different", Rows: "table", Automaton: "transitions"}
-    families = {of_integers.get(type(each), each.family) or "" for each in store.constraints}
+    families = {each.family for each in store.constraints if each.family}
     return families | {"integer" for each in store.integers if each.literal is None}
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from cpgames._model.constraints import Circuit, Connected, Defined, Linear, Order
 from cpgames._model.domains import range_of_sum, size_of
-from cpgames._model.integers import Compared, Computed, Total
+from cpgames._model.integers import Compared, Total, restated
 from cpgames._model.store import Store
 
 _WIDE = 1_000  # values of one sum
@@ -48,8 +48,6 @@ def _has_a_graph(store: Store) -> bool:
 
 def _sums(store: Store) -> Iterator[Total | Linear]:
     for each in store.constraints:
-        body = each.body if isinstance(each, Defined | Compared) else each
+        body = each.body if isinstance(each, Defined | Compared) else restated(each)
         if isinstance(body, Total | Linear):
             yield body
-        elif isinstance(body, Computed) and body.operator in ("sum", "quotient"):
-            yield body.as_total()

@@ -5,7 +5,7 @@ An integer goes by its place in the model's list. A constraint with no `part` de
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal
+from typing import ClassVar, Literal
 
 import msgspec
 
@@ -138,6 +138,8 @@ def apply(operator: str, values: Sequence[int], constant: int) -> int:
 class Distinct(IntegerConstraint, frozen=True):
     integers: tuple[int, ...]
 
+    family: ClassVar[str | None] = "all_different"
+
     def reads(self) -> Sequence[int]:
         return self.integers
 
@@ -150,6 +152,8 @@ class Rows(IntegerConstraint, frozen=True):
 
     integers: tuple[int, ...]
     rows: tuple[tuple[int, ...], ...]
+
+    family: ClassVar[str | None] = "table"
 
     def reads(self) -> Sequence[int]:
         return self.integers
@@ -165,6 +169,8 @@ class Automaton(IntegerConstraint, frozen=True):
     moves: tuple[tuple[int, int, int], ...]
     """Each is a state, the value read, and the next state."""
     accepting: tuple[int, ...]
+
+    family: ClassVar[str | None] = "transitions"
 
     def reads(self) -> Sequence[int]:
         return self.integers
@@ -191,6 +197,13 @@ class Automaton(IntegerConstraint, frozen=True):
 AnyIntegerConstraint = Total | Compared | Equals | Computed | Distinct | Rows | Automaton
 Stated = AnyConstraint | AnyIntegerConstraint
 """Any constraint of a model."""
+
+
+def restated(constraint: Stated) -> Stated:
+    """A helper's sum or quotient as the `Total` that it comes to. Any other constraint stays as it is."""
+    if isinstance(constraint, Computed) and constraint.operator in ("sum", "quotient"):
+        return constraint.as_total()
+    return constraint
 
 
 def is_met(constraint: Stated, true: Assignment, numbers: Numbers) -> bool:

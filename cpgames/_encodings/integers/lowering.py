@@ -21,7 +21,7 @@ from cpgames._encodings.registry import NATIVE
 from cpgames._model.constraints import FALSE, Assignment, Clause
 from cpgames._model.domains import Domain, contains, size_of
 from cpgames._model.expressions import Bool, HasValue
-from cpgames._model.integers import AnyIntegerConstraint, Automaton, Distinct, IntegerConstraint, Rows
+from cpgames._model.integers import AnyIntegerConstraint, Distinct, IntegerConstraint
 from cpgames._model.problem import Problem
 from cpgames._model.store import Part, Store, Variable
 from cpgames._model.values import Values
@@ -109,16 +109,12 @@ class Lowered(Problem):
         encoder = Encoder(
             out, self.spellings, Totals(out, style), None if chosen == NATIVE else chosen, narrowing
         )
-        by_user = {
-            Distinct: chosen not in (None, NATIVE),
-            Rows: "table" in named,
-            Automaton: "transitions" in named,
-        }
+        by_user = named.keys() - {"all_different"} if chosen == NATIVE else named.keys()
         natives: list[AnyIntegerConstraint] = []
         for each in out.budget.watching(store.constraints):
             if not isinstance(each, IntegerConstraint):
                 out.constraints.append(each)
-            elif is_native and cpsat_takes(each) and not by_user.get(type(each)):
+            elif is_native and cpsat_takes(each) and each.family not in by_user:
                 natives.append(each)
             else:
                 out.part = self._worded(each)

@@ -18,7 +18,7 @@ from cpgames._model.domains import (
     values_in,
     without,
 )
-from cpgames._model.integers import Automaton, Computed, Distinct, Stated, Total
+from cpgames._model.integers import Automaton, Distinct, Stated, Total, restated
 from cpgames._model.store import Store
 
 _VISITS = 30  # of each constraint, on average; what a longer chain settles is left to the solver
@@ -142,8 +142,7 @@ class Narrowing:
 
 
 def _as_rule(constraint: Stated) -> Total | Distinct | Automaton | None:
-    if isinstance(constraint, Computed) and constraint.operator in ("sum", "quotient"):
-        return constraint.as_total()
+    constraint = restated(constraint)
     if isinstance(constraint, Total):
         return None if constraint.outside else constraint
     return constraint if isinstance(constraint, Distinct | Automaton) else None

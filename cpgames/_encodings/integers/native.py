@@ -19,11 +19,11 @@ from cpgames._model.integers import (
     AnyIntegerConstraint,
     Automaton,
     Compared,
-    Computed,
     Distinct,
     Equals,
     Rows,
     Total,
+    restated,
 )
 from cpgames._model.store import Store
 
@@ -71,9 +71,7 @@ def fits_cpsat(store: Store) -> bool:
     """Whether all its numbers stay within 64 bits."""
     sizes = [max(-each.domain[0][0], each.domain[-1][1], 1) for each in store.integers]
     for each in store.constraints:
-        if isinstance(each, Computed) and each.operator in ("sum", "quotient"):
-            each = each.as_total()
-        if isinstance(total := each.body if isinstance(each, Compared) else each, Total):
+        if isinstance(total := each.body if isinstance(each, Compared) else restated(each), Total):
             weighted = sum(abs(w) * sizes[x] for w, x in zip(total.weights, total.integers, strict=True))
             if weighted + abs(total.low or 0) + abs(total.high or 0) >= _LARGEST:
                 return False
